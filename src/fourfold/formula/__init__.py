@@ -1,0 +1,1 @@
+"""A formula is written once, as a tree, and read in several ways."""

@@ -1,0 +1,1 @@
+"""The catalogue: one record for each metric. Every door reads it."""

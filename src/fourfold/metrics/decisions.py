@@ -1,0 +1,38 @@
+"""The metrics of scores, and of two models on the same cases."""
+
+from fourfold.formula.tree import Symbol
+from fourfold.metrics.cells import NEGATIVES, POSITIVES, TOTAL
+from fourfold.metrics.record import Method, Metric, catalogue
+from fourfold.numbers.display import Unit
+
+AUC = Metric(
+    "auc",
+    "AUC",
+    (Symbol("ordered", "pairs in order") + Symbol("tied", "tied pairs") / 2) / (POSITIVES * NEGATIVES),
+    "The chance that a positive case scores higher than a negative one. Guessing scores 0.5.",
+    unit=Unit.RATIO,
+    interval=Method.DELONG,
+    headline=True,
+)
+
+SCORES = catalogue(
+    AUC,
+    Metric(
+        "average_precision",
+        "average precision",
+        Symbol("precision_sum", "Σ precision at each positive") / POSITIVES,
+        "Precision at each positive case's score, averaged. Guessing scores the prevalence.",
+        unit=Unit.RATIO,
+        headline=True,
+    ),
+)
+
+DIFFERENCE = Metric(
+    "difference",
+    "difference in accuracy",
+    (Symbol("only_a", "only A right") - Symbol("only_b", "only B right")) / TOTAL,
+    "A's accuracy less B's, on the same cases.",
+    range=(-1, 1),
+    interval=Method.PAIRED,
+    headline=True,
+)

@@ -1,0 +1,102 @@
+"""The metrics of a table with any number of classes. Each is a formula in sums over the classes."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fourfold.formula.tree import Expr, Number, Symbol, apply
+from fourfold.metrics.cells import POSITIVES, PREDICTED_POSITIVES, TP
+from fourfold.metrics.record import Method, Metric, catalogue
+from fourfold.metrics.two_class import (
+    ACCURACY,
+    BALANCED_ACCURACY,
+    BASELINE_ACCURACY,
+    ERROR_RATE,
+    F1,
+    KAPPA,
+    MCC,
+    PRECISION,
+    SENSITIVITY,
+    SPECIFICITY,
+)
+
+
+@dataclass(frozen=True)
+class ClassSum:
+    """A `term` of each class against the rest, added up. An undefined term counts 0.
+
+    It runs over the classes that occur at all, those that occur as actual, or every column of the
+    table, which takes in "no answer".
+    """
+
+    term: Expr
+    over: Literal["classes", "actual", "columns"] = "classes"
+
+
+SUMS: dict[str, ClassSum] = {}
+"""How to work out each symbol in the formulas below, apart from `LARGEST`."""
+
+
+def _sum(label: str, term: Expr, over: Literal["classes", "actual", "columns"] = "classes") -> Symbol:
+    SUMS[label] = ClassSum(term, over)
+    return Symbol(label, label)
+
+
+LARGEST = Symbol("largest", "largest class")
+_TOTAL = _sum("total", POSITIVES)
+_CORRECT = _sum("correct", TP)
+_CLASSES = _sum("classes", Number(1))
+_CHANCE = _sum("Σ(actual × predicted)", POSITIVES * PREDICTED_POSITIVES)
+_AGREEMENT = _CORRECT * _TOTAL - _CHANCE
+_SQUARE = _TOTAL * _TOTAL
+
+
+def _averages(metric: Metric, word: str) -> tuple[Metric, Metric]:
+    name = word.lower()
+    macro = Metric(
+        f"macro_{name}",
+        f"macro {word}",
+        _sum(f"Σ {word}", metric.formula) / _CLASSES,
+        f"The mean {word} of the classes, each counting the same.",
+        unit=metric.unit,
+        interval=Method.DELTA if metric is F1 else None,
+        headline=metric is F1,
+    )
+    weighted = Metric(
+        f"weighted_{name}",
+        f"weighted {word}",
+        _sum(f"Σ(actual × {word})", metric.formula * POSITIVES) / _TOTAL,
+        f"The mean {word} of the classes, each counting by its size.",
+        unit=metric.unit,
+    )
+    return macro, weighted
+
+
+MANY_CLASS = catalogue(
+    replace(ACCURACY, formula=_CORRECT / _TOTAL, also=()),
+    replace(ERROR_RATE, formula=(_TOTAL - _CORRECT) / _TOTAL, also=()),
+    replace(BASELINE_ACCURACY, formula=LARGEST / _TOTAL, also=()),
+    replace(
+        BALANCED_ACCURACY,
+        formula=_sum("Σ recall of actual classes", SENSITIVITY.formula, "actual")
+        / _sum("actual classes", Number(1), "actual"),
+        meaning="The accuracy if all classes were equally common: the mean of their recalls.",
+        interval=Method.DELTA,
+    ),
+    *_averages(PRECISION, "precision"),
+    *_averages(SENSITIVITY, "recall"),
+    *_averages(F1, "F1"),
+    replace(
+        MCC,
+        formula=_AGREEMENT
+        / apply(
+            "sqrt",
+            (_SQUARE - _sum("Σ predicted²", PREDICTED_POSITIVES * PREDICTED_POSITIVES, "columns"))
+            * (_SQUARE - _sum("Σ actual²", POSITIVES * POSITIVES)),
+        ),
+        interval=Method.DELTA,
+    ),
+    replace(KAPPA, formula=_AGREEMENT / (_SQUARE - _CHANCE), interval=Method.DELTA, headline=True),
+)
+
+PER_CLASS = catalogue(SENSITIVITY, SPECIFICITY, PRECISION, F1)
+"""The figures given for each class against the rest."""

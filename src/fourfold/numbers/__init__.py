@@ -1,0 +1,1 @@
+"""Exact numbers: reading them as typed, and showing them."""

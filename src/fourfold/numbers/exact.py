@@ -1,0 +1,77 @@
+"""Values that stay exact through a square root."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Root:
+    """An irrational square root, held as its square. A negative `square` stands for the negative root."""
+
+    square: Fraction
+
+    def __float__(self) -> float:
+        top, bottom = self.square.as_integer_ratio()
+        # The square may be out of a float's range when the root is not.
+        shift = (top.bit_length() - bottom.bit_length()) // 2
+        top, bottom = (top, bottom << 2 * shift) if shift > 0 else (top << -2 * shift, bottom)
+        return math.copysign(math.ldexp(math.sqrt(abs(top) / bottom), shift), 1 if top > 0 else -1)
+
+
+Rational: TypeAlias = int | Fraction
+Amount: TypeAlias = int | Fraction | float
+Value: TypeAlias = int | Fraction | float | Root
+"""A float is inexact, infinite, or NaN for undefined."""
+
+
+def root(value: Value) -> Value:
+    """The square root, as a fraction where there is one."""
+    if isinstance(value, float | Root):
+        return math.sqrt(value)
+    top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
+    if top * top == value.numerator and bottom * bottom == value.denominator:
+        return top if bottom == 1 else Fraction(top, bottom)
+    return Root(Fraction(value))
+
+
+def divide(top: Value, bottom: Value) -> Value:
+    """The quotient, where 0/0 is undefined and x/0 is infinite."""
+    if not bottom:
+        return math.inf * as_float(top)
+    if isinstance(top, float | Root) or isinstance(bottom, float):
+        return as_float(top) / as_float(bottom)
+    if isinstance(bottom, Root):
+        square = bottom.square
+        return Root(Fraction(top * abs(top) * square.denominator, square.numerator)) if top else 0
+    return Fraction(top, bottom)
+
+
+def as_float(value: Value) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if rank(value) > 0 else -math.inf
+
+
+def is_undefined(value: Value) -> bool:
+    return isinstance(value, float) and math.isnan(value)
+
+
+def decimal(value: float) -> Fraction:
+    """The decimal that a float prints as: 9.6, not 9.5999…"""
+    return Fraction(repr(value))
+
+
+def rank(value: Value) -> Amount:
+    """A stand-in that compares exactly as the value does: its square, with its sign."""
+    if isinstance(value, Root):
+        return value.square
+    if isinstance(value, float) and math.isfinite(value):
+        value = decimal(value)
+    return value * abs(value)
+
+
+def simplest(value: Fraction) -> Rational:
+    return value.numerator if value.denominator == 1 else value

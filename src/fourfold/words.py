@@ -1,0 +1,45 @@
+"""Small helpers for sentences, and for keeping users' text inert within them."""
+
+import re
+from collections.abc import Iterable
+
+# Control characters, line separators, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Text with every character that could steer a terminal or break a line written as its escape."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def shortened(text: str, width: int = 40) -> str:
+    """Printable text of at most `width` characters. The middle goes, since long names differ at the ends."""
+    text = printable(text)
+    if len(text) <= width:
+        return text
+    tail = (width - 1) // 3
+    return f"{text[: width - 1 - tail]}…{text[-tail:]}"
+
+
+def quoted(value: object) -> str:
+    return f'"{shortened(str(value), 60)}"'
+
+
+def joined(items: Iterable[str], conjunction: str = "and") -> str:
+    *rest, last = list(items) or ["none"]
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def listed(values: Iterable[object], most: int = 6) -> str:
+    """The first few of some users' values, quoted, and how many more there are."""
+    every = list(values)
+    shown = [quoted(value) for value in every[:most]]
+    return joined([*shown, f"{len(every) - most:,} more"] if len(every) > most else shown)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,147 @@
+"""Intervals for the metrics of a two-class table."""
+
+import math
+
+from fourfold.formula.arithmetic import EXACT, FLOATS
+from fourfold.formula.tree import Expr, as_quotient
+from fourfold.inference.proportions import (
+    Interval,
+    Limits,
+    clopper_pearson,
+    weighted_wilson,
+    wilson,
+    z_score,
+)
+from fourfold.inference.roots import crossing, expit
+from fourfold.metrics.record import Method, Metric
+from fourfold.tables.cells import Cells, Weighted
+
+
+def proportion(hits: int, trials: int, confidence: float, exact: bool) -> Interval:
+    if exact:
+        return Interval(*clopper_pearson(hits, trials, confidence), "clopper-pearson")
+    return Interval(*wilson(hits, trials, z_score(confidence)), "wilson")
+
+
+def interval(metric: Metric, cells: Cells, confidence: float, exact: bool = False) -> Interval | None:
+    """The interval of a metric that is defined for these counts."""
+    z = z_score(confidence)
+    tp, fp, fn, tn = cells.whole()
+    match metric.interval:
+        case Method.PROPORTION:
+            hits, trials = _sides(metric, cells)
+            return proportion(int(hits), int(trials), confidence, exact)
+        case Method.MEAN_RATE:
+            # Such a metric is the mean of sensitivity and specificity, stretched over its own range.
+            least, most = metric.range
+            low, high = (least + (most - least) * limit for limit in mover(cells, 0.5, z))
+            return Interval(low, high, "mover")
+        case Method.F1:
+            low, high = (2 * limit / (1 + limit) for limit in wilson(tp, tp + fp + fn, z))
+            return Interval(low, high, "wilson-transformed")
+        case Method.CELLS:
+            return Interval(*_mover_over_cells(metric.formula, cells, z), "mover-cells")
+        case Method.RATE_RATIO:
+            hits, others = (tp, fp) if metric.better == "higher" else (fn, tn)
+            return Interval(*koopman(hits, tp + fn, others, fp + tn, z), "koopman")
+        case Method.ODDS_RATIO:
+            low = 1 / _cornfield_high(fp, tp, tn, fn, z)
+            return Interval(low, _cornfield_high(tp, fp, fn, tn, z), "cornfield")
+    return None
+
+
+def weighted_interval(metric: Metric, table: Weighted, confidence: float) -> Interval | None:
+    """With weights, only a plain proportion has an interval that is known to cover."""
+    if metric.interval is not Method.PROPORTION:
+        return None
+    limits = weighted_wilson(
+        *_sides(metric, table.weights), *_sides(metric, table.squares), z_score(confidence)
+    )
+    return Interval(*limits, "wilson-weighted")
+
+
+def interval_at_prevalence(name: str, cells: Cells, prevalence: float, confidence: float) -> Interval | None:
+    """The interval of accuracy, precision or NPV, carried over to another prevalence."""
+    z = z_score(confidence)
+    tp, fp, fn, tn = cells.whole()
+    if name == "accuracy":
+        return Interval(*mover(cells, prevalence, z), "mover")
+    if not 0 < prevalence < 1:
+        return None
+    if name == "precision":
+        ratios, odds = koopman(tp, tp + fn, fp, fp + tn, z), prevalence / (1 - prevalence)
+    else:
+        ratios, odds = koopman(tn, fp + tn, fn, tp + fn, z), (1 - prevalence) / prevalence
+    low, high = (1.0 if math.isinf(odds * ratio) else odds * ratio / (odds * ratio + 1) for ratio in ratios)
+    return Interval(low, high, "koopman")
+
+
+def mover(cells: Cells, weight: float, z: float) -> Limits:
+    """Limits of weight × sensitivity + (1 − weight) × specificity, from the Wilson limits of each."""
+    tp, fp, fn, tn = cells.whole()
+    estimate = below = above = 0.0
+    for share, hits, trials in ((weight, tp, tp + fn), (1 - weight, tn, tn + fp)):
+        if share:
+            low, high = wilson(hits, trials, z)
+            estimate += share * hits / trials
+            below = math.hypot(below, share * (hits / trials - low))
+            above = math.hypot(above, share * (high - hits / trials))
+    return estimate - below, estimate + above
+
+
+def koopman(a: int, m: int, b: int, n: int, z: float) -> Limits:
+    """Koopman's score limits for the ratio of the rates a/m and b/n."""
+
+    def score(log_ratio: float) -> float:
+        ratio = math.exp(log_ratio)
+        left, right = ratio * (m + b), a + n
+        q = 2 * (a + b) / (left + right + math.sqrt((left - right) ** 2 + 4 * ratio * (m - a) * (n - b)))
+        p = ratio * q
+        variance = p * (1 - p) / m + ratio * ratio * q * (1 - q) / n
+        return (ratio * b / n - a / m) / math.sqrt(max(variance, 1e-16 * p / m))
+
+    centre = math.log((a + 0.5) * (n + 0.5) / ((m + 0.5) * (b + 0.5)))
+    spread = math.sqrt((m - a + 0.5) / (a + 0.5) / m + (n - b + 0.5) / (b + 0.5) / n)
+    low = math.exp(crossing(lambda x: score(x) + z, centre - z * spread, spread / 4)) if a else 0.0
+    high = math.exp(crossing(lambda x: score(x) - z, centre + z * spread, spread / 4)) if b else math.inf
+    return low, high
+
+
+def _cornfield_high(tp: int, fp: int, fn: int, tn: int, z: float) -> float:
+    """The odds ratio of the table shifted as far towards agreement as the score test allows."""
+    room = min(fp, fn)
+    if not room:
+        return math.inf
+
+    def shifted(logit: float) -> tuple[float, float, float, float, float]:
+        shift, left = room * expit(logit), room * expit(-logit)
+        return shift, tp + shift, fp - room + left, fn - room + left, tn + shift
+
+    def score(logit: float) -> float:
+        shift, a, b, c, d = shifted(logit)
+        return math.log(shift * shift * (1 / a + 1 / b + 1 / c + 1 / d) / (z * z))
+
+    _, a, b, c, d = shifted(crossing(score, -math.log(room) / 2, 1))
+    return a * d / (b * c)
+
+
+def _mover_over_cells(formula: Expr, cells: Cells, z: float) -> Limits:
+    """Move each cell to its Poisson score limits, and add the metric's moves in quadrature."""
+    values = {name: float(count) for name, count in cells._asdict().items()}
+    estimate = formula.value(values, FLOATS)
+    below = above = 0.0
+    for name, count in values.items():
+        high = count + z * z / 2 + z * math.sqrt(count + z * z / 4)
+        moves = [
+            formula.value({**values, name: end}, FLOATS) - estimate for end in (count * count / high, high)
+        ]
+        below = math.hypot(below, min(0, *moves))
+        above = math.hypot(above, max(0, *moves))
+    return estimate - below, estimate + above
+
+
+def _sides(metric: Metric, cells: Cells) -> tuple[float, float]:
+    quotient = as_quotient(metric.formula)
+    assert quotient, "a proportion is a quotient"
+    values = cells._asdict()
+    return quotient[0].value(values, EXACT), quotient[1].value(values, EXACT)

@@ -1,0 +1,44 @@
+"""The two-class table."""
+
+from typing import NamedTuple
+
+from fourfold.numbers.exact import Amount
+
+
+class Cells(NamedTuple):
+    """True and false positives and negatives: counts, expected counts or sums of weights."""
+
+    tp: Amount
+    fp: Amount
+    fn: Amount
+    tn: Amount
+
+    @property
+    def total(self) -> Amount:
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def positives(self) -> Amount:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Amount:
+        return self.fp + self.tn
+
+    @property
+    def correct(self) -> Amount:
+        return self.tp + self.tn
+
+    @property
+    def wrong(self) -> Amount:
+        return self.fp + self.fn
+
+    def whole(self) -> tuple[int, int, int, int]:
+        return int(self.tp), int(self.fp), int(self.fn), int(self.tn)
+
+
+class Weighted(NamedTuple):
+    """The sums of the weights in each cell, and of their squares."""
+
+    weights: Cells
+    squares: Cells

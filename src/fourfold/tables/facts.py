@@ -1,0 +1,77 @@
+"""Facts about a table, such as "total is 100" or "sensitivity is 0.82", as constraints on its cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+from typing import TypeAlias
+
+from fourfold.formula.algebra import ALGEBRA, Polynomial, Quotient
+from fourfold.formula.tree import Symbol
+from fourfold.metrics.cells import CELLS, QUANTITIES
+from fourfold.metrics.two_class import TWO_CLASS
+
+Row: TypeAlias = tuple[int, ...]
+"""The coefficients of TP, FP, FN and TN, and a constant."""
+
+SYMBOLS: dict[str, Symbol] = {**QUANTITIES, **{name: metric.symbol for name, metric in TWO_CLASS.items()}}
+FINEST = Fraction(1, 10**12)
+"""The least leeway of a printed figure, since its last digits may be floating-point noise."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A count or a metric as it was typed. `step` is its last digit's unit, and 0 if it is exact.
+
+    It stands for everything from `below` under its value to `above` over it. None is infinity.
+    """
+
+    name: str
+    value: Fraction | None
+    text: str
+    step: Fraction = Fraction(0)
+    below: Fraction = Fraction(0)
+    above: Fraction = Fraction(0)
+
+    def as_rounded(self) -> Fact:
+        leeway = max(self.step / 2, FINEST) if self.step else self.step
+        return Fact(self.name, self.value, self.text, self.step, leeway, leeway)
+
+    def as_cut_off(self) -> Fact:
+        """What the figure stands for if its further digits were dropped, not rounded."""
+        if self.value is None or self.step <= FINEST:
+            return self.as_rounded()
+        reach, zero = self.step * (1 - FINEST), Fraction(0)
+        below, above = reach if self.value <= 0 else zero, reach if self.value >= 0 else zero
+        return Fact(self.name, self.value, self.text, self.step, below, above)
+
+    @property
+    def limits(self) -> tuple[Fraction, Fraction]:
+        assert self.value is not None
+        return (self.value - self.below, self.value + self.above) if self.step else (self.value, self.value)
+
+
+@cache
+def linear_form(name: str) -> tuple[Row, Row] | None:
+    """The numerator and denominator of a count, or of a metric that is a ratio of sums of cells."""
+    cells = {cell.name: Quotient(Polynomial.variable(place)) for place, cell in enumerate(CELLS)}
+    try:
+        quotient = SYMBOLS[name].value(cells, ALGEBRA)
+    except TypeError:  # Polynomials have no maximum.
+        return None
+    top, bottom = quotient.top.linear(), quotient.bottom.linear()
+    if top and name in QUANTITIES:
+        return (*top, 0), (0, 0, 0, 0, 1)
+    return ((*top, 0), (*bottom, 0)) if top and bottom and not quotient.sign else None
+
+
+def smallest_conflict(facts: Sequence[Fact], hold: Callable[[Sequence[Fact]], bool]) -> tuple[Fact, ...]:
+    """A smallest set of the facts that cannot hold together, given that all of them cannot."""
+    for size in range(1, len(facts)):
+        for subset in combinations(facts, size):
+            if not hold(subset):
+                return subset
+    return tuple(facts)

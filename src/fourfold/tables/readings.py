@@ -1,0 +1,107 @@
+"""A series of readings, boiled down to sums that add up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from fourfold.formula.arithmetic import EXACT
+from fourfold.metrics.measurement import ERROR
+from fourfold.numbers.exact import Amount
+
+EXACT_READINGS = 500
+"""Series up to this length are worked in fractions. Longer ones use floats, which are far quicker."""
+
+SAMPLE = 2000
+"""How many readings are kept for charts."""
+
+
+class Tolerance(NamedTuple):
+    """How far off a reading may be, ends included: an amount, or a share of the true value."""
+
+    size: Fraction
+    relative: bool
+
+    def around(self, true: Fraction) -> Fraction:
+        return self.size * abs(true) if self.relative else self.size
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Sums over the readings. They are fractions even when they came from floats, so adding loses nothing."""
+
+    n: int = 0
+    sum_error: Fraction = Fraction(0)
+    sum_absolute_error: Fraction = Fraction(0)
+    sum_squared_error: Fraction = Fraction(0)
+    sum_percent_error: Fraction = Fraction(0)
+    zero_true: int = 0
+    over: int = 0
+    under: int = 0
+    exceeding: int = 0
+    within: int = 0
+    missing_true: int = 0
+    missing_measured: int = 0
+    exact: bool = True
+    true_values: frozenset[Fraction] = frozenset()
+    """At most two of them: enough to tell whether there is only one."""
+    sample: tuple[tuple[Amount, Amount], ...] = ()
+    """(measured, true) for every reading, or for an even spread of them in a long series."""
+
+    @staticmethod
+    def of(pairs: Sequence[tuple[Fraction, Fraction]], tolerance: Tolerance | None) -> Readings:
+        """The exact sums of (measured, true) pairs."""
+        errors = [(ERROR.formula.value({"measured": m, "true": t}, EXACT), t) for m, t in pairs]
+        terms = [row_terms(error, true, true or 1) for error, true in errors]
+        sums = {name: sum(row[name] for row in terms) for name in (terms[0] if terms else ())}
+        return Readings(
+            n=len(pairs),
+            sum_error=sum((error for error, _ in errors), Fraction(0)),
+            sum_squared_error=sum((error * error for error, _ in errors), Fraction(0)),
+            within=sum(abs(error) <= tolerance.around(true) for error, true in errors) if tolerance else 0,
+            true_values=frozenset(sorted({true for _, true in pairs})[:2]),
+            sample=tuple(pairs),
+            **sums,
+        )
+
+    def __add__(self, other: Readings) -> Readings:
+        sums = {
+            field.name: getattr(self, field.name) + getattr(other, field.name)
+            for field in fields(self)
+            if field.name not in ("exact", "true_values", "sample")
+        }
+        n = self.n + other.n
+        sample = tuple(
+            pair
+            for side in (self, other)
+            for pair in _thinned(side.sample, SAMPLE * side.n // max(n, SAMPLE))
+        )
+        exact = self.exact and other.exact and n <= EXACT_READINGS
+        if not exact:  # The common denominator of many true values grows without end.
+            sums["sum_percent_error"] = Fraction(float(sums["sum_percent_error"]))
+        true_values = frozenset(sorted(self.true_values | other.true_values)[:2])
+        return Readings(**sums, exact=exact, true_values=true_values, sample=sample)
+
+
+def row_terms(error: Any, true: Any, divisor: Any) -> dict[str, Any]:
+    """What each reading adds to the sums: as fractions, arrays or a frame's expressions.
+
+    `divisor` is the true value with 1 in place of 0, since such rows have no percent error.
+    """
+    size, defined = abs(error), true != 0
+    return {
+        "sum_absolute_error": size,
+        "sum_percent_error": size / abs(divisor) * 100 * defined,
+        "zero_true": true == 0,
+        "over": error > 0,
+        "under": error < 0,
+        "exceeding": (size > abs(true)) & defined,
+    }
+
+
+def _thinned(sample: Sequence[tuple[Amount, Amount]], size: int) -> Sequence[tuple[Amount, Amount]]:
+    if len(sample) <= size:
+        return sample
+    return [sample[place * len(sample) // size] for place in range(size)]

@@ -1,0 +1,108 @@
+"""Every table of non-negative cells, whole or not, that fits some linear facts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from operator import mul
+
+from fourfold.formula.arithmetic import EXACT
+from fourfold.formula.tree import Expr
+from fourfold.numbers.exact import Value, is_undefined, simplest
+from fourfold.tables.cells import Cells
+from fourfold.tables.facts import Fact, Row, linear_form
+
+_CASES: Row = (1, 1, 1, 1, 0)
+_SCALE: Row = (0, 0, 0, 0, 1)
+
+
+@dataclass(frozen=True)
+class Region:
+    """The tables are the positive mixtures of `rays`: four cells, and a scale to divide them by.
+
+    Each of the `positive` sums must be above 0, since a ratio that was given is defined.
+    """
+
+    rays: tuple[Row, ...]
+    positive: tuple[Row, ...]
+
+    @staticmethod
+    def of(facts: Iterable[Fact]) -> Region:
+        """The region of those facts that are linear, by the double description method."""
+        # Each ray carries a bit for every constraint that it meets with equality.
+        rays = {tuple(int(i == j) for j in range(5)): 0b11111 ^ 1 << i for i in range(5)}
+        positive, bit = [_CASES, _SCALE], 1 << 5
+        for fact in facts:
+            if form := linear_form(fact.name):
+                positive.append(form[1])
+                for sign, limit in zip((1, -1), fact.limits, strict=True):
+                    row = [
+                        sign * (a * limit.denominator - b * limit.numerator)
+                        for a, b in zip(*form, strict=True)
+                    ]
+                    rays, bit = _cut(rays, row, bit), bit << 1
+        return Region(tuple(rays), tuple(positive))
+
+    def __bool__(self) -> bool:
+        return all(any(_dot(row, ray) for ray in self.rays) for row in self.positive)
+
+    def totals(self) -> range | None:
+        """The whole totals that a table here can have, or None if they have no end."""
+        if not all(ray[4] for ray in self.rays):
+            return None
+        sizes = [Fraction(_dot(_CASES, ray), ray[4]) for ray in self.rays]
+        return range(max(math.ceil(min(sizes)), 1), math.floor(max(sizes)) + 1)
+
+    def value_of(self, formula: Expr) -> Value | None:
+        """The formula's value, if it is the same for every table here."""
+        values = (formula.value(table._asdict(), EXACT) for table in self._probes)
+        first = next(values)
+        same = all(value == first or (is_undefined(value) and is_undefined(first)) for value in values)
+        return first if same else None
+
+    def example(self) -> Cells:
+        """One of the tables, in small numbers where the facts leave the scale free."""
+        return self._mixture([1] * len(self.rays))
+
+    @cached_property
+    def _probes(self) -> list[Cells]:
+        """Unremarkable tables from the inside, and from each face on which some cells are 0.
+
+        A quotient of small polynomials that agrees at points with 60-bit coordinates is constant.
+        """
+        return [
+            face._mixture([pow(seed, place + 40, 2**61 - 1) for place in range(len(face.rays))])
+            for face in self._faces()
+            for seed in (3, 7)
+        ]
+
+    def _faces(self) -> Iterator[Region]:
+        zeros = (empty for size in range(4) for empty in combinations(range(4), size))
+        faces = (tuple(ray for ray in self.rays if not any(ray[cell] for cell in empty)) for empty in zeros)
+        return filter(None, (Region(rays, self.positive) for rays in dict.fromkeys(faces)))
+
+    def _mixture(self, weights: Sequence[int]) -> Cells:
+        *cells, scale = (_dot(weights, column) for column in zip(*self.rays, strict=True))
+        return Cells(*(simplest(Fraction(cell, scale)) for cell in cells))
+
+
+def _cut(rays: dict[Row, int], row: Sequence[int], bit: int) -> dict[Row, int]:
+    """The extreme rays that remain once `row` may not be negative."""
+    heights = {ray: _dot(row, ray) for ray in rays}
+    kept = {ray: tight | (0 if heights[ray] else bit) for ray, tight in rays.items() if heights[ray] >= 0}
+    for above in (ray for ray in rays if heights[ray] > 0):
+        for below in (ray for ray in rays if heights[ray] < 0):
+            shared = rays[above] & rays[below]
+            if sum(tight & shared == shared for tight in rays.values()) == 2:  # They share an edge.
+                mix = [heights[above] * b - heights[below] * a for a, b in zip(above, below, strict=True)]
+                divisor = math.gcd(*mix)
+                kept[tuple(each // divisor for each in mix)] = shared | bit
+    return kept
+
+
+def _dot(a: Sequence[int], b: Sequence[int]) -> int:
+    return int(sum(map(mul, a, b)))

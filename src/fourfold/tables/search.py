@@ -1,0 +1,192 @@
+"""The whole-number tables that fit some facts, found exactly by branch and bound.
+
+Write P for the number of positives, x for TP and y for FP. Once the total and P are fixed, every
+fact bounds (x, y) by lines or conics. The search halves the range of P, dropping a half when even
+its most generous bounds leave no room, and lists the whole points for each P that survives.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import TypeAlias
+
+from fourfold.formula.algebra import ALGEBRA, ONE, Polynomial, Quotient
+from fourfold.tables.facts import SYMBOLS, Fact
+from fourfold.tables.lattice import Conic, Line, columns, holds, narrowed, y_span
+from fourfold.tables.region import Region
+
+Table: TypeAlias = tuple[int, int, int, int]
+_Terms: TypeAlias = Sequence[tuple[int, int, int]]
+"""(place in a conic, power of P, coefficient) for each term of a sum that may not be negative."""
+
+MAX_TOTAL = 10**7
+_TOTAL, _P, _X, _Y = map(Polynomial.variable, range(4))
+_CELLS = {"tp": _X, "fp": _Y, "fn": _P - _X, "tn": _TOTAL - _P - _Y}
+_PLACES = {(0, 0): 0, (1, 0): 1, (0, 1): 2, (2, 0): 3, (1, 1): 4, (0, 2): 5}
+_STRIDE = 2**14
+_FEW_POINTS = 400
+
+
+class Undecided(Exception):
+    """The search cannot give a verdict: its work ran out, or the total has no bound."""
+
+
+@dataclass
+class Budget:
+    """The work left, in units of about a microsecond. Counting, unlike a clock, gives the same answer anywhere."""
+
+    left: int = 4_000_000
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise Undecided
+
+
+def fitting_tables(facts: Sequence[Fact], budget: Budget) -> Iterator[Table]:
+    """Every (tp, fp, fn, tn) that fits all the facts."""
+    for total in possible_totals(facts):
+        budget.spend(100)
+        # The baseline takes the larger class, so each half of the range has its own formula.
+        for low, high, mostly_positive in ((0, total // 2, False), (total // 2 + 1, total, True)):
+            bounds = [_terms(bound, total) for fact in facts for bound in _bounds(fact, mostly_positive)]
+            if not _contradict(bounds):
+                yield from _search(bounds, total, low, high, budget)
+
+
+def possible_totals(facts: Sequence[Fact]) -> range:
+    for fact in facts:
+        if fact.name == "total" and fact.value is not None:
+            return range(int(fact.value), int(fact.value) + 1)
+    region = Region.of(facts)
+    totals = region.totals() if region else range(0)
+    if totals is None or totals.stop > MAX_TOTAL + 1:
+        raise Undecided
+    return totals
+
+
+@cache
+def _quotient(name: str, mostly_positive: bool) -> Quotient:
+    def larger(*options: Quotient) -> Quotient:
+        point = (3, 2 if mostly_positive else 1, 0, 0)
+        return max(
+            options,
+            key=lambda each: sum(
+                c * math.prod(map(pow, point, powers)) for powers, c in each.top.terms.items()
+            ),
+        )
+
+    cells = {name: Quotient(cell) for name, cell in _CELLS.items()}
+    quotient: Quotient = SYMBOLS[name].value(cells, {**ALGEBRA, "max": larger})
+    return quotient
+
+
+def _bounds(fact: Fact, mostly_positive: bool) -> list[Polynomial]:
+    """Polynomials that are all 0 or more exactly when the fact holds."""
+    quotient = _quotient(fact.name, mostly_positive)
+    top, bottom = quotient.top, quotient.bottom
+    if fact.value is None:
+        return [top - ONE, bottom.times(-1)]
+    low, high = fact.limits
+    signs = []
+    if quotient.sign:
+        signs = [quotient.sign] if low >= 0 else [quotient.sign.times(-1)] if high <= 0 else []
+        low, high = min(low * low, high * high) if signs else Fraction(0), max(low * low, high * high)
+    return [
+        *signs,
+        top.times(low.denominator) - bottom.times(low.numerator),
+        bottom.times(high.numerator) - top.times(high.denominator),
+        bottom - ONE,
+    ]
+
+
+def _terms(bound: Polynomial, total: int) -> _Terms:
+    """The bound at this total, divided through so that its constant can be rounded down."""
+    merged: dict[tuple[int, int], int] = {}
+    for (of_total, of_p, of_x, of_y), coefficient in bound.terms.items():
+        key = (_PLACES[of_x, of_y], of_p)
+        merged[key] = merged.get(key, 0) + coefficient * total**of_total
+    constant = merged.pop((0, 0), 0)
+    divisor = math.gcd(*merged.values()) or 1
+    return ((0, 0, constant // divisor), *sorted((*key, c // divisor) for key, c in merged.items() if c))
+
+
+def _contradict(bounds: Sequence[_Terms]) -> bool:
+    """Whether two bounds face each other with no whole number between, whatever P is."""
+    tightest: dict[_Terms, int] = {(): 0}
+    for (_, _, constant), *rest in bounds:
+        tightest[tuple(rest)] = min(constant, tightest.get(tuple(rest), constant))
+    return any(
+        constant + tightest.get(tuple((place, power, -c) for place, power, c in terms), math.inf) < 0
+        for terms, constant in tightest.items()
+    )
+
+
+def _search(bounds: Sequence[_Terms], total: int, low: int, high: int, budget: Budget) -> Iterator[Table]:
+    for terms in bounds:
+        if len(terms) == 2 and terms[1][:2] == (0, 1):  # It speaks of P alone.
+            low, high = (max(low, -terms[0][2]), high) if terms[1][2] > 0 else (low, min(high, terms[0][2]))
+    bounds = [terms for terms in bounds if len(terms) > 1]
+    size = sum(map(len, bounds))
+    ranges = [(low, high)] if low <= high else []
+    while ranges:
+        low, high = ranges.pop()
+        lines, conics = _loosest(bounds, total, low, high)
+        budget.spend(10 + size * (3 if conics else 1) // 2)
+        span = narrowed(lines, conics, 0, high, depth=0 if low == high else 3)
+        if span and low == high:
+            for tp, fp in _points(lines, conics, *span, total - low, budget):
+                yield tp, fp, low - tp, total - low - fp
+        elif span:
+            halves = [(low, (low + high) // 2), ((low + high) // 2 + 1, high)]
+            # Tables are most plentiful where the classes are even, so look there first.
+            ranges += halves if 2 * high <= total else halves[::-1]
+
+
+def _loosest(bounds: Sequence[_Terms], total: int, low: int, high: int) -> tuple[list[Line], list[Conic]]:
+    """Lines and conics that admit every point admitted at any P from `low` to `high`."""
+    lines: list[Line] = [(0, 0, 1), (total - low, 0, -1)]
+    conics: list[Conic] = []
+    lows, highs = ([end**power for power in range(5)] for end in (low, high))
+    for terms in bounds:
+        conic = [0] * 6
+        for place, power, coefficient in terms:
+            conic[place] += coefficient * (highs[power] if coefficient > 0 else lows[power])
+        if conic[3] or conic[4] or conic[5]:
+            conics.append(conic)
+        else:
+            lines.append(conic[:3])
+    return lines, conics
+
+
+def _points(
+    lines: Sequence[Line], conics: Sequence[Conic], low: int, high: int, tallest: int, budget: Budget
+) -> Iterator[tuple[int, int]]:
+    for x, bottom, top in _columns(lines, conics, low, high, tallest, budget):
+        for y in range(bottom, top + 1):
+            budget.spend(2)
+            if all(holds(conic, x, y) for conic in conics):
+                yield x, y
+
+
+def _columns(
+    lines: Sequence[Line], conics: Sequence[Conic], low: int, high: int, tallest: int, budget: Budget
+) -> Iterator[tuple[int, int, int]]:
+    budget.spend(20)
+    if not conics:
+        yield from columns(lines, low, high)
+        return
+    if high - low < 8 and sum(b - a for _, a, b in columns(lines, low, high)) < _FEW_POINTS:
+        yield from columns(lines, low, high)
+        return
+    from fourfold.tables.sieve import sieve
+
+    for start in range(low, high + 1, _STRIDE):
+        stop = min(start + _STRIDE - 1, high)
+        budget.spend(100 + (stop - start) // 20)
+        for x, bottom, top in sieve(lines, conics, start, stop, tallest):
+            floor, ceiling = y_span(lines, x)
+            budget.spend(5)
+            yield x, max(bottom, floor), min(top, ceiling)

@@ -1,0 +1,81 @@
+"""The command line: parse, call, render."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from fourfold import __version__
+from fourfold.errors import InputError
+from fourfold.words import printable
+
+_HOMES = {
+    "counts": "typed",
+    "rates": "typed",
+    "measure": "typed",
+    "solve": "facts",
+    "check": "facts",
+    "evaluate": "rows",
+    "matrix": "rows",
+    "compare": "rows",
+    "practice": "practice",
+    "serve": "serve",
+}
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            return None
+        command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, message="fourfold %(version)s")
+@click.pass_context
+def fourfold(context: click.Context) -> None:
+    """How accurate is a test, a model or a measurement? fourfold shows the working, and says so when
+    accuracy is fooling you.
+
+    \b
+    Start with one of these:
+      fourfold counts --tp 45 --fp 5 --fn 10 --tn 40
+      fourfold evaluate predictions.csv
+      fourfold serve
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main() -> None:
+    # Nothing here gains from threaded linear algebra, and starting its threads slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False, windows_expand_args=True))
+    except InputError as error:
+        _fail(error.spelt(lambda name, value: f"--{name} {value}" if value else f"--{name}"))
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "fourfold"
+        _fail(f"{error.format_message()} See '{command} --help'.")
+    except click.Abort:
+        click.echo("Stopped.", err=True)
+        sys.exit(130)
+    except MemoryError:
+        _fail("This machine ran out of memory. Try fewer rows, groups or classes.")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python flushes it again on exit.
+        _fail(f"{error.strerror or error}. Nothing more was written.")
+
+
+def _fail(message: str) -> None:
+    click.echo(f"fourfold: {printable(message)}", err=True)
+    sys.exit(2)

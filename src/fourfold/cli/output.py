@@ -1,0 +1,69 @@
+"""Calling the library, and sending its report where the user asked."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fourfold.errors import InputError, option
+from fourfold.render.formats import FORMATS, render
+from fourfold.render.saving import save
+from fourfold.reports.base import Report
+from fourfold.words import quoted
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "strong": {"bold": True},
+    "good": {"fg": "green"},
+    "warning": {"fg": "yellow"},
+    "aside": {"dim": True},
+    "hint": {"dim": True},
+}
+
+
+def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequence[str] = ()) -> int:
+    """Run a command and give its exit status."""
+    format, output, plot = options.pop("format"), options.pop("output"), options.pop("plot")
+    output = None if output == "-" else output
+    for field, path in (("output", output), ("plot", plot)):
+        if path and any(_same_file(path, each) for each in inputs):
+            raise InputError(
+                f"{option(field)}: {quoted(path)} is an input, and would be lost. Choose another name.", field
+            )
+    if output and plot and Path(output).resolve() == Path(plot).resolve():
+        raise InputError("`--output` and `--plot` name the same file. Give each its own.", "plot")
+    report = call(**{name: value for name, value in options.items() if value is not None and value != ()})
+    status = 0 if report.passed else 1
+    if plot:
+        report.plot(plot)
+    if output:
+        implied = (name for name, ending in FORMATS.items() if output.lower().endswith(ending))
+        save(output, render(report, format or next(implied, "text")).encode(), "output")
+    else:
+        with suppress(BrokenPipeError):  # The reader has seen enough, as `head` does.
+            _print(report, format or "text")
+            return status
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return status
+
+
+def _print(report: Report, format: str) -> None:
+    if format != "text":
+        click.echo(render(report, format).encode(), nl=False)
+        return
+    from fourfold.render import stories, text
+
+    def paint(line: str, role: str) -> str:
+        wanted = role in _STYLES and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return click.style(line, **_STYLES[role]) if wanted else line
+
+    click.echo(text.write(stories.document(report), paint, sys.stdout.encoding or "ascii"), nl=False)
+
+
+def _same_file(path: str, given: str) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(Path(path).stat(), os.fstat(0) if given == "-" else Path(given).stat())
+    return False

@@ -1,0 +1,1 @@
+"""Turning a report into a document, and a document into each format."""

@@ -1,0 +1,141 @@
+"""The parts of a document. Every format sets the same blocks, so every door tells the same story.
+
+Blocks hold plain text, users' text included. Escaping is each format's job.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from fourfold.formula.notation import TEXT
+from fourfold.formula.tree import Apply, as_quotient
+from fourfold.formula.working import Working
+from fourfold.numbers.display import Unit, amount, percent
+from fourfold.reports.estimate import Estimate
+from fourfold.reports.wording import AGAINST_TRUTH, Wording
+from fourfold.words import shortened
+
+_WIDEST_FRACTION = 19
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The sentence that a report leads with."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A `hint` speaks of command-line options, so only the terminal shows it."""
+
+    text: str
+    tone: Literal["plain", "good", "warning", "aside", "hint"] = "plain"
+
+
+@dataclass(frozen=True)
+class Table:
+    """`align` has an l or an r for each column."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """A two-class table. `known` holds cells and sums of cells by name; those it lacks are unknown."""
+
+    known: Mapping[str, Any]
+    names: tuple[str, str]
+    layout: str
+    wording: Wording = AGAINST_TRUTH
+
+    @property
+    def grid(self) -> Sequence[Sequence[str]]:
+        """The name of the count at each place, margins included."""
+        grid = [
+            ("tp", "fp", "predicted_positives"),
+            ("fn", "tn", "predicted_negatives"),
+            ("positives", "negatives", "total"),
+        ]
+        return grid if self.layout == "predicted-rows" else list(zip(*grid, strict=True))
+
+    @property
+    def axes(self) -> tuple[list[str], list[str]]:
+        """The headings of the rows and of the columns."""
+        predicted, actual = (
+            [*(f"{axis} {shortened(name, 24)}" for name in self.names), "Total"]
+            for axis in (self.wording.predicted, self.wording.actual)
+        )
+        return (predicted, actual) if self.layout == "predicted-rows" else (actual, predicted)
+
+    def shown(self, name: str) -> str:
+        return "?" if self.known.get(name) is None else amount(self.known[name])
+
+    def table(self) -> Table:
+        def cell(name: str) -> str:
+            words = self.wording.cells.get(name)
+            return f"{words} ({name.upper()}) {self.shown(name)}" if words else self.shown(name)
+
+        rows, columns = self.axes
+        return Table(
+            ["", *columns],
+            [[row, *map(cell, names)] for row, names in zip(rows, self.grid, strict=True)],
+            "lrrr",
+        )
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Metrics, each with its fraction and interval."""
+
+    estimates: Sequence[Estimate]
+    confidence: float
+
+    @property
+    def interval_heading(self) -> str:
+        return (
+            f"{percent(self.confidence, 7)} interval" if any(each.interval for each in self.estimates) else ""
+        )
+
+    def table(self) -> Table:
+        header = ["Metric", "Value", "Fraction", self.interval_heading]
+        rows = [
+            [each.metric.title, each.shown(), fraction_text(each), each.undefined or each.shown_interval()]
+            for each in self.estimates
+        ]
+        used = [place for place in range(4) if any(row[place] for row in rows)]
+        header, *rows = ([row[place] for place in used] for row in (header, *rows))
+        return Table(header, rows, "".join("lrrl"[place] for place in used))
+
+
+@dataclass(frozen=True)
+class Workings:
+    """`inline` sets each on one line."""
+
+    workings: Sequence[Working]
+    inline: bool = False
+
+
+Block: TypeAlias = Answer | Heading | Paragraph | Table | Matrix | Figures | Workings
+
+
+def fraction_text(estimate: Estimate) -> str:
+    """The first plain fraction of whole numbers in the working, such as 85/100, if it is short enough."""
+    if estimate.metric.unit not in (Unit.SHARE, Unit.RATIO) or estimate.fraction is None:
+        return ""
+    for step in estimate.steps.steps:
+        sides = as_quotient(step.expr)
+        if sides and not any(isinstance(side, Apply) for side in sides):
+            text = TEXT.write(step.expr)
+            if text.replace("/", "").lstrip("−").isdigit() and len(text) <= _WIDEST_FRACTION:
+                return text
+    lowest = str(Fraction(estimate.fraction)).replace("-", "−")
+    return lowest if len(lowest) <= _WIDEST_FRACTION else ""

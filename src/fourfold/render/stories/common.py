@@ -1,0 +1,69 @@
+"""Passages that several stories share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from fourfold.inference.significance import QUESTIONS
+from fourfold.numbers.display import p_value
+from fourfold.render.blocks import Block, Figures, Heading, Paragraph, Table, Workings
+from fourfold.reports.base import Report
+from fourfold.reports.estimate import Estimate
+from fourfold.reports.findings import without_repeats
+from fourfold.words import capitalised
+
+MOST_ROWS = 20
+"""The longest list of classes or groups in a report without `all`."""
+
+
+def chosen(report: Report) -> list[Estimate]:
+    """The headline metrics, or all of them on request."""
+    return [
+        report.metrics[name]
+        for name, metric in report.catalogue.items()
+        if metric.headline or report.options.all
+    ]
+
+
+def warnings(report: Report) -> list[Paragraph]:
+    return [Paragraph(finding.message, "warning") for finding in without_repeats(report.findings)]
+
+
+def fair_summary(report: Report, commonest: str) -> Paragraph:
+    """The verdict when nothing was found."""
+    accuracy, baseline, balanced = report.accuracy, report.baseline_accuracy, report.balanced_accuracy
+    return Paragraph(
+        f"{capitalised(accuracy.metric.label)} is a fair summary here: always answering {commonest} would score "
+        f"{baseline.shown(trim=True)}, and {balanced.metric.label} is {balanced.shown(trim=True)}.",
+        "good",
+    )
+
+
+def figures(report: Report) -> Iterator[Block]:
+    yield Figures(chosen(report), report.options.confidence)
+    if report.options.all and report.tests:
+        rows = [[QUESTIONS.get(name, name), p_value(p)] for name, p in report.tests.items()]
+        yield Table(["Test", "Result"], rows, "ll")
+
+
+def working(report: Report, estimates: Iterable[Estimate], first: Sequence[Block] = ()) -> list[Block]:
+    if report.options.explain:
+        return [Heading("Working"), *first, Workings([estimate.steps for estimate in estimates])]
+    more = not report.options.all and not all(metric.headline for metric in report.catalogue.values())
+    return [
+        Paragraph(f"Add --explain for the working{', or --all for every metric' if more else ''}.", "hint")
+    ]
+
+
+def left_off(shown: int, every: int, nouns: str) -> Iterator[Block]:
+    if shown < every:
+        yield Paragraph(
+            f"{shown:,} of {every:,} {nouns} are shown. The CSV and JSON reports have them all.", "aside"
+        )
+
+
+def gates(report: Report) -> Iterator[Block]:
+    if report.gates:
+        yield Heading("Gates")
+        rows = [
+            ["pass" if verdict.passed else "FAIL", verdict.gate, verdict.detail] for verdict in report.gates
+        ]
+        yield Table(["Result", "Gate", "Figure"], rows, "lll")

@@ -1,0 +1,170 @@
+"""The report of `solve`: whatever follows from some facts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from fourfold.formula.working import Working
+from fourfold.metrics.cells import CELLS, QUANTITIES
+from fourfold.metrics.record import Catalogue, Metric
+from fourfold.metrics.two_class import COSTS, TWO_CLASS
+from fourfold.numbers.exact import Value, is_undefined, simplest
+from fourfold.reports.base import Report
+from fourfold.reports.estimate import Estimate
+from fourfold.reports.findings import Finding
+from fourfold.reports.rates import IMAGINED_CASES
+from fourfold.reports.two_class import TwoClassReport, cells_json
+from fourfold.tables.cells import Cells
+from fourfold.tables.facts import SYMBOLS, Fact, smallest_conflict
+from fourfold.tables.region import Region
+from fourfold.tables.search import Budget, Undecided, fitting_tables
+from fourfold.tables.steps import derive
+
+_QUICK_LOOK = 300_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Solution(Report):
+    facts: tuple[Fact, ...]
+    names: tuple[str, str] = ("yes", "no")
+
+    @cached_property
+    def rounded_table(self) -> Cells | None:
+        """The one whole table that fits the rates as rounded, when as exact they fit no whole table."""
+        if not any(fact.step for fact in self.facts):
+            return None
+        exact = Region.of(self.facts)
+        if exact and not any(isinstance(cell, Fraction) and cell % 1 for cell in map(exact.value_of, CELLS)):
+            return None
+        with suppress(Undecided):
+            tables = list(
+                islice(fitting_tables([fact.as_rounded() for fact in self.facts], Budget(_QUICK_LOOK)), 2)
+            )
+            return Cells(*tables[0]) if len(tables) == 1 else None
+        return None
+
+    @cached_property
+    def region(self) -> Region:
+        return _exactly(self.rounded_table) if self.rounded_table else Region.of(self.facts)
+
+    @cached_property
+    def known(self) -> Mapping[str, Value]:
+        """Each cell, sum of cells and metric that follows."""
+        if not self.region:
+            return {}
+        found = {name: self.region.value_of(symbol) for name, symbol in SYMBOLS.items()}
+        return {name: value for name, value in found.items() if value is not None}
+
+    @property
+    def status(self) -> str:
+        return "impossible" if not self.region else "partial" if None in self.counts.values() else "solved"
+
+    @property
+    def counts(self) -> dict[str, Any]:
+        """The cells, with None for those that do not follow."""
+        return {cell.name: self.known.get(cell.name) for cell in CELLS}
+
+    @property
+    def total(self) -> int | float | None:
+        total: Any = self.known.get("total")
+        return None if total is None else float(total) if total % 1 else int(total)
+
+    @cached_property
+    def conflict(self) -> tuple[str, ...]:
+        if self.region:
+            return ()
+        return tuple(
+            sorted(fact.name for fact in smallest_conflict(self.facts, lambda some: bool(Region.of(some))))
+        )
+
+    @cached_property
+    def table(self) -> TwoClassReport | None:
+        """The report on the solved table, or on 1,000 imagined cases if only the total is open."""
+        if self.status == "solved":
+            cells = Cells(**self.counts)
+            was_counted = self.rounded_table or any(
+                f.name in QUANTITIES and f.name != "total" for f in self.facts
+            )
+            sampled = bool(was_counted) and not any(cell % 1 for cell in cells)
+            return TwoClassReport(self.options, cells, self.names, sampled=sampled)
+        if not self.region:
+            return None
+        shares: list[Any] = [self.region.value_of(cell / SYMBOLS["total"]) for cell in CELLS]
+        if None in shares:
+            return None
+        imagined = Cells(*(simplest(share * IMAGINED_CASES) for share in shares))
+        return TwoClassReport(self.options, imagined, self.names, sampled=False)
+
+    @cached_property
+    def steps(self) -> Sequence[Working]:
+        """How each cell follows."""
+        facts = [fact for fact in self.facts if fact.name in QUANTITIES or not self.rounded_table]
+        given: dict[str, Value] = {fact.name: fact.value for fact in facts if fact.value is not None}
+        counts = {name: value for name, value in self.known.items() if name in QUANTITIES}
+        return derive(given, counts, [fact.name for fact in self.facts])
+
+    @cached_property
+    def wanted(self) -> tuple[int, tuple[str, ...]]:
+        """How many more facts would fix the table, and the counts that would each be one of them."""
+        region, facts = self.region, list(self.facts)
+        example = region.example()._asdict()
+        for cell in CELLS:
+            if region.value_of(cell) is None:
+                facts.append(Fact(cell.name, Fraction(example[cell.name]), ""))
+                region = Region.of(facts)
+        return len(facts) - len(self.facts), tuple(name for name in QUANTITIES if name not in self.known)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return {**TWO_CLASS, **COSTS} if self.options.costs else TWO_CLASS
+
+    def estimate(self, metric: Metric) -> Estimate:
+        if self.table:
+            return self.table.metrics[metric.name]
+        digits = self.options.digits
+        if metric.name not in self.known:
+            reason = "the facts do not fix it" if self.region else "the facts conflict"
+            return Estimate(metric, metric.formula, {}, reason=reason)
+        given = {fact.name: fact.value for fact in self.facts}
+        counts = {name: value for name, value in self.known.items() if name in QUANTITIES}
+        others = {name: value for name, value in self.known.items() if name != metric.name}
+        for values in ({**counts, **given}, others):
+            for formula in (metric.formula, *metric.also, metric.symbol):
+                if formula.follows_from(values):
+                    estimate = Estimate(metric, formula, values, digits=digits)
+                    if is_undefined(estimate.exact) == is_undefined(self.known[metric.name]):
+                        return estimate
+        # Every table that fits gives the same value, so any one of them shows the working.
+        return Estimate(metric, metric.formula, self.region.example()._asdict(), digits=digits)
+
+    @cached_property
+    def tests(self) -> Mapping[str, float]:
+        return self.table.tests if self.table else {}
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.table.findings if self.table else ()
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.region) and super().passed
+
+    def details(self) -> dict[str, Any]:
+        details: dict[str, Any] = {"status": self.status, "counts": cells_json(self.counts)}
+        if self.status == "impossible":
+            return {"status": self.status, "conflict": list(self.conflict)}
+        if self.status == "partial":
+            details["needs"] = {"facts": self.wanted[0], "from": list(self.wanted[1])}
+        if self.rounded_table:
+            details["rounded"] = True
+        return {**details, "steps": [" ".join(str(step).split()) for step in self.steps]}
+
+
+def _exactly(cells: Cells) -> Region:
+    return replace(Region.of(()), rays=((*cells.whole(), 1),))

@@ -1,0 +1,194 @@
+"""The report on a two-class table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from fourfold.formula.tree import Values
+from fourfold.inference import significance
+from fourfold.inference.proportions import Interval
+from fourfold.inference.two_class import interval, interval_at_prevalence, weighted_interval
+from fourfold.metrics.record import Catalogue, Metric
+from fourfold.metrics.two_class import COSTS
+from fourfold.numbers.display import amount, percent
+from fourfold.numbers.exact import divide, rank
+from fourfold.reports.base import Report
+from fourfold.reports.estimate import Estimate, json_number
+from fourfold.reports.findings import FEW, Finding, Shape, about_accuracy, ranked
+from fourfold.reports.wording import AGAINST_COMPARATOR, AGAINST_TRUTH, Wording
+from fourfold.tables.cells import Cells, Weighted
+from fourfold.words import counted, shortened
+
+MOVED_BY_PREVALENCE = ("accuracy", "precision", "npv")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TwoClassReport(Report):
+    """`cases` are whole numbers if `sampled`, and otherwise expected counts, which have no interval or test."""
+
+    cases: Cells
+    names: tuple[str, str] = ("yes", "no")
+    weighted: Weighted | None = None
+    sampled: bool = True
+
+    @property
+    def counts(self) -> Cells:
+        """The cells that the figures come from: sums of weights, if there are weights."""
+        return self.weighted.weights if self.weighted else self.cases
+
+    @property
+    def total(self) -> int | float | None:
+        total = self.cases.total
+        return float(total) if total % 1 else int(total)
+
+    @property
+    def support(self) -> int:
+        """How many cases are actually positive."""
+        return int(self.cases.positives)
+
+    @property
+    def wording(self) -> Wording:
+        return AGAINST_COMPARATOR if self.options.comparator else AGAINST_TRUTH
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.wording.catalogue if self.options.cost_fp is None else {**self.wording.catalogue, **COSTS}
+
+    @cached_property
+    def values(self) -> Values:
+        return {**self.counts._asdict(), **self.options.costs}
+
+    def estimate(self, metric: Metric) -> Estimate:
+        return Estimate(metric, metric.formula, self.values, self._interval, self.options.digits)
+
+    def at(self, prevalence: Fraction) -> Mapping[str, Estimate]:
+        """Accuracy, precision and NPV if the same test met this prevalence."""
+        rates = {name: self.metrics[name] for name in ("sensitivity", "specificity")}
+        values = {"prevalence": prevalence, **{name: rate.exact for name, rate in rates.items()}}
+        reason = next((rate.undefined for rate in rates.values() if rate.undefined), None)
+        return {
+            metric.name: Estimate(
+                metric, metric.also[0], values, _AtPrevalence(self, prevalence), self.options.digits, reason
+            )
+            for metric in map(self.catalogue.__getitem__, MOVED_BY_PREVALENCE)
+        }
+
+    @cached_property
+    def at_prevalence(self) -> Mapping[str, Estimate]:
+        return {} if self.options.prevalence is None else self.at(self.options.prevalence)
+
+    @property
+    def has_tests(self) -> bool:
+        return self.sampled and not self.weighted and self.cases.total > 0
+
+    @cached_property
+    def tests(self) -> Mapping[str, float]:
+        if not self.has_tests:
+            return {}
+        tp, fp, fn, tn = self.cases.whole()
+        largest = max(tp + fn, fp + tn)
+        found = [hits for hits, size in ((tp, tp + fn), (tn, fp + tn)) if size == largest]
+        return {
+            "skill_p": significance.skill(tp, fp, fn, tn),
+            **significance.against_baseline(tp + tn, tp + fp + fn + tn, largest, found),
+        }
+
+    @property
+    def commonest(self) -> str:
+        return shortened(self.names[self.counts.negatives > self.counts.positives])
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        if not self.counts.total:
+            return ()
+        findings = list(about_accuracy(self.metrics, self._shape()))
+        if self.options.costs and rank(self.cost.exact) >= rank(self.baseline_cost.exact) and self.cost.exact:
+            answer = shortened(self.names[self.cheaper_to_say_no])
+            message = (
+                f"At these costs it is no cheaper than always answering {answer}: {self.cost.shown()} a case, "
+                f"against {self.baseline_cost.shown()}. Try another threshold."
+            )
+            findings.append(Finding("costlier_than_baseline", message))
+        return ranked(findings)
+
+    @property
+    def cheaper_to_say_no(self) -> bool:
+        costs, counts = self.options.costs, self.counts
+        return costs["cost_fn"] * counts.positives < costs["cost_fp"] * counts.negatives
+
+    def details(self) -> dict[str, Any]:
+        details: dict[str, Any] = {"counts": cells_json(self.counts._asdict())}
+        if self.at_prevalence:
+            details["at_prevalence"] = {
+                "prevalence": json_number(self.options.prevalence),
+                "metrics": {name: estimate.to_dict() for name, estimate in self.at_prevalence.items()},
+            }
+        return details
+
+    def __add__(self, other: Report) -> TwoClassReport:
+        """The report on the cases of both."""
+        if not (isinstance(other, TwoClassReport) and self.has_tests and other.has_tests):
+            return NotImplemented
+        if (self.names, self.options) != (other.names, other.options):
+            return NotImplemented
+        return replace(self, cases=Cells(*(a + b for a, b in zip(self.cases, other.cases, strict=True))))
+
+    def _interval(self, metric: Metric) -> Interval | None:
+        if self.weighted:
+            return weighted_interval(metric, self.weighted, self.options.confidence)
+        if not self.sampled:
+            return None
+        return interval(metric, self.cases, self.options.confidence, self.options.interval == "exact")
+
+    def _shape(self) -> Shape:
+        tp, fp, fn, tn = counts = self.counts
+        yes, no = map(shortened, self.names)
+        errors, size, name, fate = (
+            (fn, counts.positives, yes, "were missed")
+            if fn * counts.negatives >= fp * counts.positives
+            else (fp, counts.negatives, no, "raised a false alarm")
+        )
+        share = (
+            f"{amount(errors)} of {amount(size)}" if self.has_tests else f"{percent(divide(errors, size))} of"
+        )
+        fate = "got the other result" if self.options.comparator else fate
+        side = self.wording.actual.lower()
+        rates = [self.metrics[rate] for rate in ("sensitivity", "specificity")]
+        sizes = ((int(self.cases.positives), yes), (int(self.cases.negatives), no))
+        scarce = [
+            f"{counted(n, f'{side} {label} case')}" for n, label in sizes if 0 < n < FEW and self.sampled
+        ]
+        a, b, c, d = self.cases.whole()
+        return Shape(
+            commonest=self.commonest,
+            only_prediction=yes if not fn + tn else no if not tp + fp else None,
+            only_actual=yes if not fp + tn else no if not tp + fn else None,
+            weakest=f"{share} {side} {name} cases {fate}",
+            instead=" and ".join(f"{rate.metric.label} ({rate.shown(trim=True)})" for rate in rates),
+            scarce=f"the data hold only {' and '.join(scarce)}" if scarce else None,
+            skill_p=self.tests.get("skill_p"),
+            reversed_p=significance.skill(b, a, d, c) if self.has_tests and a * d < b * c else None,
+        )
+
+
+@dataclass(frozen=True)
+class _AtPrevalence:
+    report: TwoClassReport
+    prevalence: Fraction
+
+    def __call__(self, metric: Metric) -> Interval | None:
+        if not self.report.has_tests:
+            return None
+        cases, confidence = self.report.cases, self.report.options.confidence
+        return interval_at_prevalence(metric.name, cases, float(self.prevalence), confidence)
+
+
+def cells_json(cells: Values) -> dict[str, Any]:
+    """Cells for JSON: whole ones without a point, and unknown ones as null."""
+    return {
+        name: json_number(cell if cell is None or cell % 1 else int(cell)) for name, cell in cells.items()
+    }

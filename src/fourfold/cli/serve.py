@@ -1,0 +1,70 @@
+"""The command that serves the page."""
+
+import errno
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+
+import click
+
+from fourfold.cli.options import flag, value
+from fourfold.errors import InputError
+from fourfold.words import quoted
+
+_LOOPBACK = "127.0.0.1"
+
+
+@click.command(short_help="Open the calculator, the lesson and practice in a browser.")
+@value("--host", "ADDRESS", "Where to listen. Default: this computer only.", default=_LOOPBACK)
+@value("--port", "N", "Default: 8000. With 0, any free port.", default=8000, type=click.IntRange(0, 65535))
+@flag("--no-browser", "Do not open a browser.")
+def serve(host: str, port: int, no_browser: bool) -> int:
+    """Serve the page until you press Ctrl+C. It works offline and stores nothing.
+
+    \b
+    Examples:
+      fourfold serve
+      fourfold serve --host 0.0.0.0 --no-browser    (for a class on your network)
+    """
+    import uvicorn
+
+    from fourfold.web.app import create_app
+
+    with _listening(host or _LOOPBACK, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        reachable = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(bound, bound)
+        address = f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}/"
+        click.echo(f"The page is at {address} (press Ctrl+C to stop).", err=True)
+        if reachable != bound:
+            click.echo(f"Others on your network can use this computer's address, with port {port}.", err=True)
+        if not no_browser:  # Opening a browser can block until it closes.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        # An access log would hold what people typed.
+        config = uvicorn.Config(create_app(), log_level="warning", access_log=False, server_header=False)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+    return 0
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    """Bound here, since uvicorn answers a failure by exiting with a log line of its own."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
+        reason = {errno.EADDRINUSE: "is in use", errno.EACCES: "needs more rights than you have"}.get(
+            getattr(error, "errno", 0)
+        )
+        if reason:
+            raise InputError(
+                f"Port {port} {reason}. Choose another, or any free one with `--port 0`.", "port"
+            ) from None
+        raise InputError(
+            f"`--host`: {quoted(host)} is not an address of this computer. Leave it out, or give 0.0.0.0 to "
+            "let others in.",
+            "host",
+        ) from None
+    # Connections inherit this. Without it, each reply's body waits for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,72 @@
+"""What a chart is, and the look that all of them share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+INK, MUTED, LINE, PAPER = "#1b2330", "#586273", "#e0e3e4", "#fcfcfa"
+BLUE, WASH, ORANGE, GREEN = "#1c5bb8", "#dfebfc", "#b85c00", "#17694a"
+IN_THE_DARK = {
+    INK: "#e7eaef",
+    MUTED: "#a3acba",
+    LINE: "#313844",
+    PAPER: "#15181d",
+    BLUE: "#8ab8ff",
+    WASH: "#1e3557",
+    ORANGE: "#f2b563",
+    GREEN: "#6fd0a4",
+}
+"""A chart keeps to these colours, so that the page can swap each for its dark counterpart."""
+
+TYPE_SIZE = 9.5
+
+
+class View(NamedTuple):
+    """What a reader of the page has chosen: the metric to light up, and a log axis."""
+
+    metric: str = ""
+    log: bool = False
+
+
+class Chart(NamedTuple):
+    """Making one is cheap, since nothing is drawn until `draw` is called.
+
+    `description` stands in for the picture. `size` is in inches. `follows` names the parts of the page's
+    state, "metric" and "axis", that change the drawing.
+    """
+
+    name: str
+    title: str
+    description: str
+    draw: Callable[[Axes, View], None]
+    size: tuple[float, float] = (3.8, 2.9)
+    follows: tuple[str, ...] = ()
+
+
+def label_axes(axes: Axes, x: str = "", y: str = "") -> None:
+    axes.set_xlabel(x, color=MUTED, size=TYPE_SIZE)
+    axes.set_ylabel(y, color=MUTED, size=TYPE_SIZE)
+
+
+def legend(axes: Axes) -> None:
+    """Above the axes, where it can cover nothing."""
+    axes.legend(
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        ncols=3,
+        frameon=False,
+        labelcolor=INK,
+        fontsize=TYPE_SIZE - 0.5,
+        borderpad=0,
+        columnspacing=0.9,
+        handlelength=1.5,
+        handletextpad=0.4,
+    )
+
+
+def as_percent(share: float, _: object = None) -> str:
+    return f"{100 * share:g}%"

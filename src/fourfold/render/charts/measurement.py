@@ -1,0 +1,64 @@
+"""The chart of readings against the truth."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from fourfold.numbers.exact import as_float
+from fourfold.render.charts.chart import BLUE, INK, ORANGE, WASH, Chart, View, label_axes, legend
+from fourfold.reports.measurement import MeasurementReport
+from fourfold.words import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_LARGEST = 1e300
+"""Past this, the span of an axis overflows."""
+
+
+def charts(report: MeasurementReport) -> Iterator[Chart]:
+    sample = report.readings.sample
+    if not sample or any(abs(number) > _LARGEST for pair in sample for number in pair):
+        return
+    title = "Readings against the true value" if report.total > 1 else "The reading against the true value"
+    if len(sample) < report.total:
+        title += f" ({len(sample):,} of {report.total:,})"
+    error = report.error
+    description = f"{counted(report.total, 'reading')}. The {error.metric.label} is {error.shown()}."
+    yield Chart("readings", title, description, partial(_draw, report))
+
+
+def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
+    """Replicates are drawn as read. With differing truths the errors are drawn, so that small ones show."""
+    import numpy as np
+    from matplotlib.ticker import MaxNLocator
+
+    measured, true = np.array([list(map(as_float, pair)) for pair in report.readings.sample]).T
+    if len(report.readings.true_values) == 1:
+        x, y, level = np.arange(1.0, len(true) + 1), measured, true[0]
+        span, truths = np.array([0.4, len(true) + 0.6]), true[[0, 0]]
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        axes.set_xlim(*span)
+        label_axes(axes, "Reading", "Measured")
+    else:
+        x, y, level = true, measured - true, 0
+        span = truths = np.linspace(true.min(), true.max(), 101)
+        label_axes(axes, "True value", "Measured − true")
+    axes.axhline(level, color=INK, linewidth=1.2, label="True")
+    if report.total > 1:
+        axes.axhline(level + report.error.value, color=ORANGE, linewidth=1.2, linestyle="--", label="Mean")
+    if tolerance := report.tolerance:
+        reach = as_float(tolerance.size) * (abs(truths) if tolerance.relative else np.ones_like(truths))
+        axes.fill_between(
+            span, level - reach, level + reach, color=WASH, linewidth=0, label="Tolerance", zorder=0
+        )
+    is_few = len(x) <= 50
+    if is_few:
+        axes.vlines(x, level, y, color=BLUE, linewidth=0.8)
+    axes.plot(x, y, "o", color=BLUE, markersize=6 if is_few else 2.5, markeredgewidth=0, gid="readings")
+    axes.margins(y=0.25)
+    axes.ticklabel_format(useOffset=False)
+    axes.grid(axis="y")
+    legend(axes)

@@ -1,0 +1,60 @@
+"""The application: its routes, and the headers on every response."""
+
+from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fourfold.render.html import stylesheet
+from fourfold.web import calculator
+from fourfold.web.lanes import open_lanes
+from fourfold.web.pages import page
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+# Matplotlib styles its drawings inline.
+_PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def create_app() -> Starlette:
+    app = Starlette(
+        routes=[
+            *calculator.routes,
+            Route("/static/report.css", _report_styles),
+            Mount("/static", StaticFiles(packages=[("fourfold.web", "static")])),
+        ],
+        middleware=[Middleware(_with_policy)],
+        exception_handlers={404: _not_found},
+    )
+    app.state.lanes = open_lanes()
+    return app
+
+
+async def _report_styles(request: Request) -> Response:
+    return Response(stylesheet(), media_type="text/css", headers={"Cache-Control": "max-age=3600"})
+
+
+async def _not_found(request: Request, error: Exception) -> Response:
+    return page(request, "missing.html", 404)
+
+
+def _with_policy(app: ASGIApp) -> ASGIApp:
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                is_picture = headers.get("content-type", "").startswith("image/svg")
+                headers["Content-Security-Policy"] = _PICTURE_POLICY if is_picture else _POLICY
+                headers["X-Content-Type-Options"] = "nosniff"
+                headers["Referrer-Policy"] = "no-referrer"
+            await send(message)
+
+        await app(scope, receive, send_with_headers)
+
+    return guarded

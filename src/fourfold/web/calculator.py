@@ -1,0 +1,109 @@
+"""Each mode's page, and the same answer as JSON, Markdown or a chart."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from fourfold.errors import InputError
+from fourfold.render.blocks import Block, Matrix
+from fourfold.render.charts import View, charts_of, svg
+from fourfold.render.stories import document
+from fourfold.reports.base import Report
+from fourfold.reports.solution import Solution
+from fourfold.tables.facts import SYMBOLS
+from fourfold.web.fields import FIELDS
+from fourfold.web.lanes import in_lane
+from fourfold.web.modes import MODES, Mode
+from fourfold.web.pages import page
+from fourfold.web.query import Query
+
+
+def _page(request: Request, mode: Mode) -> Response:
+    asked = request.url.query or next(iter(mode.examples.values()))
+    query = Query.read(mode, asked, lenient=True)
+    found: dict[str, Any]
+    try:
+        report = query.report()
+        found = {
+            "report": report,
+            "error": None,
+            "blocks": _blocks(mode, report),
+            "charts": charts_of(report),
+        }
+    except InputError as error:
+        if error.field == "classes":
+            error.field = "no"
+        found = {"report": None, "error": error, "blocks": [], "charts": []}
+    return page(
+        request,
+        f"calculator/{mode.name}.html",
+        400 if found["error"] else 200,
+        MODES=MODES,
+        FIELDS=FIELDS,
+        FACTS=SYMBOLS,
+        mode=mode,
+        asked=asked,
+        query=query,
+        typed=query.texts(found["error"] and found["error"].field),
+        **found,
+    )
+
+
+def _blocks(mode: Mode, report: Report) -> list[Block]:
+    """The document, less a matrix that the form already shows."""
+    is_imagined = isinstance(report, Solution) and report.status == "partial" and report.table
+    in_form = mode.name in ("counts", "solve") and not is_imagined
+    return [block for block in document(report) if not (in_form and isinstance(block, Matrix))]
+
+
+def _json(request: Request, mode: Mode) -> Response:
+    return JSONResponse(Query.read(mode, request.url.query).report().to_dict())
+
+
+def _markdown(request: Request, mode: Mode) -> Response:
+    return PlainTextResponse(Query.read(mode, request.url.query).report().render("markdown"))
+
+
+def _chart(request: Request, mode: Mode) -> Response:
+    picture = _drawn(mode.name, request.path_params["chart"], request.url.query)
+    return Response(picture, media_type="image/svg+xml", headers={"Cache-Control": "private, max-age=600"})
+
+
+@lru_cache(128)  # A whole class opens the same examples.
+def _drawn(mode: str, name: str, asked: str) -> bytes:
+    query = Query.read(MODES[mode], asked)
+    for chart in charts_of(query.report()):
+        if chart.name == name:
+            return svg(chart, View(query.last("metric"), query.last("axis") == "log"))
+    raise HTTPException(404)
+
+
+def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, lane: str | None) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await in_lane(request, lane, partial(respond, request, mode))
+        except InputError as error:
+            message = error.spelt(lambda name, value: f"{name}={value}" if value else name)
+            return JSONResponse({"error": message}, 400)
+
+    return Route(path, endpoint)
+
+
+routes = [_route("/", _page, MODES["counts"], None)]
+for _mode in MODES.values():
+    routes += [
+        _route(f"/{_mode.name}", _page, _mode, _mode.lane),
+        _route(f"/api/{_mode.name}", _json, _mode, _mode.lane),
+        _route(f"/markdown/{_mode.name}", _markdown, _mode, _mode.lane),
+        _route(
+            f"/chart/{_mode.name}/{{chart}}.svg",
+            _chart,
+            _mode,
+            "search" if _mode.lane == "search" else "charts",
+        ),
+    ]

@@ -1,0 +1,25 @@
+"""Queues for slow work, so that it holds up only other work of its own kind."""
+
+import asyncio
+from collections.abc import Callable
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+# Threads share one interpreter lock, so a wider lane would only slow every other response.
+_WIDTHS = {"search": 2, "facts": 2, "charts": 1}
+
+
+def open_lanes() -> dict[str, asyncio.Semaphore]:
+    return {name: asyncio.Semaphore(width) for name, width in _WIDTHS.items()}
+
+
+async def in_lane(request: Request, lane: str | None, respond: Callable[[], Response]) -> Response:
+    """With no lane, the work is done at once: handing it to a thread would cost more than it does."""
+    if lane is None:
+        return respond()
+    async with request.app.state.lanes[lane]:
+        if await request.is_disconnected():  # A later keystroke has replaced this request.
+            return Response(status_code=204)
+        return await run_in_threadpool(respond)

@@ -1,0 +1,111 @@
+"""The calculator's modes: the call behind each, the options that it takes, and its examples."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from fourfold.api.facts import SOLVE_OPTIONS, check, solvable, solve
+from fourfold.api.readings import measure
+from fourfold.api.typed import counts, rates
+from fourfold.reports.base import Report
+from fourfold.reports.options import Display, Gated, Priced, Sampled
+from fourfold.tables.cells import Cells
+from fourfold.tables.facts import SYMBOLS
+
+
+class Mode(NamedTuple):
+    """The page opens on the first example.
+
+    `required` and `optional` are all that a request can pass to `call`. `lane` is where slow work queues.
+    `as_printed` figures get no % sign, since their own form and digits are what is being checked.
+    """
+
+    name: str
+    tab: str
+    question: str
+    call: Callable[..., Report]
+    required: Sequence[str]
+    optional: Sequence[str]
+    examples: Mapping[str, str]
+    lane: str | None = None
+    as_printed: bool = False
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return (*self.required, *self.optional)
+
+
+_MODES = (
+    Mode(
+        "counts",
+        "Counts",
+        "How accurate is this test or model?",
+        counts,
+        Cells._fields,
+        ("classes", *Sampled.__annotations__),
+        {
+            "A fair test": "tp=45&fp=5&fn=10&tn=40",
+            "Everyone passes": "tp=900&fp=100&fn=0&tn=0&classes=passes,fails",
+            "A rare disease": "tp=40&fp=30&fn=10&tn=920&classes=ill,well",
+            "A fraud detector that never fires": "tp=0&fp=0&fn=10&tn=990&classes=fraud,honest",
+        },
+    ),
+    Mode(
+        "rates",
+        "Rates",
+        "What will a test do in this population?",
+        rates,
+        ("sensitivity", "specificity", "prevalence"),
+        ("total", "classes", *Priced.__annotations__),
+        {
+            "A general clinic": "sensitivity=0.9&specificity=0.8&prevalence=0.1",
+            "A specialist clinic": "sensitivity=0.9&specificity=0.8&prevalence=0.9",
+            "Screening for a rare disease": "sensitivity=0.99&specificity=0.99&prevalence=0.001&total=100000",
+        },
+    ),
+    Mode(
+        "measure",
+        "Measurement",
+        "How far off is this reading?",
+        measure,
+        ("measured", "true"),
+        ("tolerance", *Gated.__annotations__),
+        {
+            "One reading": "measured=9.6&true=10",
+            "Precise, not accurate": "measured=10.8+10.9+10.8+10.7+10.8&true=10&tolerance=5%25",
+            "Accurate on average": "measured=9.2+10.7+10.1+9.4+10.6&true=10&tolerance=5%25",
+            "Near zero": "measured=0.5&true=0.1",
+        },
+        lane="facts",
+    ),
+    Mode(
+        "solve",
+        "From what I know",
+        "What follows from the facts I have?",
+        solve,
+        (),
+        (*solvable(), "classes", *SOLVE_OPTIONS),
+        {
+            "An exam question": "total=1000&positives=50&tp=40&fp=30",
+            "From a paper": "total=200&positives=80&sensitivity=0.85&specificity=0.95",
+            "One fact short": "total=1000&positives=50&tp=40",
+            "Facts that clash": "total=100&positives=30&tp=40",
+        },
+        lane="facts",
+    ),
+    Mode(
+        "check",
+        "Check a claim",
+        "Can these printed figures be true?",
+        check,
+        (),
+        (*SYMBOLS, "limit", "classes", *Display.__annotations__),
+        {
+            "One table fits": "total=100&positives=55&accuracy=0.85&sensitivity=0.82",
+            "Many fit": "total=100&accuracy=0.85&sensitivity=0.82",
+            "None can": "total=100&accuracy=0.95&sensitivity=0.82&specificity=0.89",
+        },
+        lane="search",
+        as_printed=True,
+    ),
+)
+MODES = {mode.name: mode for mode in _MODES}

@@ -1,0 +1,24 @@
+"""Turning a template into a response."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+
+from fourfold import __version__
+from fourfold.render.html import blocks_html, working_html
+from fourfold.render.html.templating import environment
+from fourfold.web.fields import beside_field, matrix_of
+
+templates = environment("fourfold.web")
+templates.globals.update(
+    blocks_html=blocks_html,
+    working_html=working_html,
+    beside_field=beside_field,
+    matrix_of=matrix_of,
+    version=__version__,
+)
+
+
+def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render(request=request, **context), status)

@@ -1,0 +1,141 @@
+"""Reading a query string into a command's options, and into the text of the form's fields."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from fourfold.errors import InputError, option
+from fourfold.metrics.record import canonical
+from fourfold.numbers import typed
+from fourfold.numbers.display import decimal_places, fixed
+from fourfold.reports.base import Report
+from fourfold.web.fields import FIELDS
+from fourfold.web.modes import Mode
+from fourfold.words import quoted
+
+_CLASS_FIELDS = ("yes", "no")
+_PAGE_STATE = ("unit", "metric", "axis")
+_FLAGS = ("all", "explain", "comparator")
+_ON, _OFF = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
+# A comma with no space after it may be a decimal mark.
+_BETWEEN_READINGS = re.compile(r",?[\s;]+")
+
+
+@dataclass(frozen=True)
+class Query:
+    """What a request gave, under the options' own names.
+
+    A link means what the command means. The form adds `unit=percent`, since its rate fields show a % sign.
+    `lenient` is for the page, which shows how it read each figure, and so can afford to read more.
+    """
+
+    mode: Mode
+    given: dict[str, list[str]]
+    lenient: bool
+
+    @staticmethod
+    def read(mode: Mode, text: str, *, lenient: bool = False) -> "Query":
+        given: dict[str, list[str]] = {}
+        for key, value in parse_qsl(text, keep_blank_values=True):
+            name = canonical(key)
+            if name in (*mode.options, *_PAGE_STATE, *(_CLASS_FIELDS if "classes" in mode.options else ())):
+                if value.strip() or name in _FLAGS:
+                    given.setdefault(name, []).append(value.strip())
+            elif not lenient:
+                message = f"{quoted(key)} is not an option here. Choose from {', '.join(mode.options)}."
+                raise InputError(message)
+        return Query(mode, given, lenient)
+
+    def last(self, name: str) -> str:
+        return self.given.get(name, [""])[-1]
+
+    def report(self) -> Report:
+        return self.mode.call(**self.options())
+
+    def options(self) -> dict[str, Any]:
+        """The keywords of the call, as the command line would pass them."""
+        options: dict[str, Any] = dict.fromkeys(self.mode.required, "")
+        for name in self.mode.options:
+            if name in self.given:
+                options[name] = self._option(name)
+        if any(map(self.last, _CLASS_FIELDS)):
+            options["classes"] = [self.last(name) or FIELDS[name].default for name in _CLASS_FIELDS]
+        return options
+
+    def link(self, *state: str) -> str:
+        """The query string that asks this of any route, with the named parts of the page's state."""
+        options = {name: self._option(name) for name in self.mode.options if name in self.given}
+        others = {name: self.last(name) for name in (*_CLASS_FIELDS, *state) if name in self.given}
+        return urlencode({**options, **others}, doseq=True)
+
+    def texts(self, faulty: str | None) -> dict[str, str]:
+        """What stands in each field. The `faulty` one keeps what was typed."""
+        texts = {name: self.last(name) for name in self.given if name != "classes"}
+        for name in self.given.keys() & FIELDS.keys() - {faulty}:
+            if name in _FLAGS:
+                texts[name] = "" if self.last(name).lower() in _OFF else "1"
+            elif self._is_rate(name):
+                texts[name] = _in_percent(self._option(name), name)
+        for name, values in self.given.items():
+            if name in FIELDS and FIELDS[name].kind == "list":
+                texts[name] = ("\n" if name == "require" else " ").join(values)
+        return {**dict(zip(_CLASS_FIELDS, self.last("classes").split(",", 1), strict=False)), **texts}
+
+    def _option(self, name: str) -> Any:
+        text = self.last(name)
+        if name in _FLAGS:
+            if text.lower() not in (*_ON, *_OFF):
+                raise InputError(f"{option(name)}: {quoted(text)} is neither 1 nor 0.", name)
+            return text.lower() in _ON
+        if name == "require":
+            return _pieces(map(str.splitlines, self.given[name]))
+        if name in ("measured", "true"):
+            return (
+                _pieces(map(_BETWEEN_READINGS.split, self.given[name])) if self.lenient else self.given[name]
+            )
+        return f"{text}%" if self._is_rate(name) and _is_bare(text) and self._takes_percent(name) else text
+
+    def _is_rate(self, name: str) -> bool:
+        return name in FIELDS and FIELDS[name].kind == "rate" and not self.mode.as_printed
+
+    def _takes_percent(self, name: str) -> bool:
+        if self.last("unit") == "percent":
+            return True
+        # A confidence of 95 says nothing of how the rates beside it were meant.
+        peers = [
+            each
+            for each in self.given
+            if self._is_rate(each) and (each == "confidence") == (name == "confidence")
+        ]
+        return self.lenient and any(_exceeds_one(self.last(each), each) for each in peers)
+
+
+def _pieces(groups: Iterable[list[str]]) -> list[str]:
+    return [piece for group in groups for piece in group if piece.strip()]
+
+
+def _is_bare(text: str) -> bool:
+    """Whether it is a number with no % or / of its own. A message about any other text quotes it as typed."""
+    with suppress(InputError):
+        return len(text) < typed.MAX_LENGTH and typed.read_decimal(typed.plain_digits(text), "") is not None
+    return False
+
+
+def _exceeds_one(text: str, field: str) -> bool:
+    with suppress(InputError):
+        return _is_bare(text) and typed.figure(text, field).value > 1
+    return False
+
+
+def _in_percent(text: str, field: str) -> str:
+    """A rate as it stands before a % sign. A fraction stays as it is."""
+    if "/" not in text and text.endswith("%"):
+        return text[:-1].strip()
+    with suppress(InputError):
+        figure = typed.figure(text, field)
+        if figure.step and (places := decimal_places(figure.step * 100, 400)) is not None:
+            return fixed(figure.value * 100, places)
+    return text

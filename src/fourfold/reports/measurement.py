@@ -13,6 +13,7 @@ from fourfold.formula.tree import Values
 from fourfold.metrics.measurement import ONE_READING, SERIES
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.numbers.display import Unit, show
+from fourfold.numbers.exact import Root, as_float
 from fourfold.reports.base import Lazy, Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import Finding, ranked
@@ -58,6 +59,7 @@ class MeasurementReport(Report):
             sums = {name: float(value) for name, value in sums.items()}
         values = {**sums, "n": readings.n, "true": min(readings.true_values, default=0)}
         values.update({name: SERIES[name].formula.value(values, EXACT) for name in ("error", "sd")})
+        values["sd"] = as_float(values["sd"]) if isinstance(values["sd"], Root) else values["sd"]
         return {**values, "measured": min(readings.true_values, default=0) + readings.sum_error}
 
     def estimate(self, metric: Metric) -> Estimate:

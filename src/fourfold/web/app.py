@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourfold.render.html import stylesheet
-from fourfold.web import calculator
+from fourfold.web import calculator, learn, practice
 from fourfold.web.lanes import open_lanes
 from fourfold.web.pages import page
 
@@ -26,6 +26,8 @@ def create_app() -> Starlette:
     app = Starlette(
         routes=[
             *calculator.routes,
+            *learn.routes,
+            *practice.routes,
             Route("/static/report.css", _report_styles),
             Mount("/static", StaticFiles(packages=[("fourfold.web", "static")])),
         ],

@@ -1,0 +1,1 @@
+"""Learning to do it by hand: chapters, practice questions and marking."""

@@ -1,0 +1,160 @@
+"""What a question is made of. Its answers and working come from a report, never from its author."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple, TypeAlias
+
+from fourfold.formula.working import Working
+from fourfold.metrics.cells import QUANTITIES
+from fourfold.metrics.record import Metric
+from fourfold.numbers.display import Unit
+from fourfold.render.blocks import Answer, Block, Matrix, Paragraph, Workings
+from fourfold.render.stories.two_class import matrix
+from fourfold.reports.base import Report
+from fourfold.reports.estimate import Estimate
+from fourfold.reports.solution import Solution
+from fourfold.reports.two_class import TwoClassReport
+from fourfold.words import capitalised
+
+_COUNTS = {
+    "tp": "true positives (TP)",
+    "fp": "false positives (FP)",
+    "fn": "false negatives (FN)",
+    "tn": "true negatives (TN)",
+    "wrong": "wrong predictions",
+}
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """A part whose answer is a number. `unit` is that of a reading, such as "g"."""
+
+    prompt: str
+    estimate: Estimate
+    marks: int = 2
+    unit: str = ""
+
+    @property
+    def is_count(self) -> bool:
+        return self.estimate.metric.name in QUANTITIES
+
+    @property
+    def answer(self) -> str:
+        return f"{self.estimate.shown(trim=True)} {self.unit}".strip()
+
+    @property
+    def working(self) -> list[Block]:
+        # A single cell is read off the matrix, which the question's own working draws.
+        is_cell = self.is_count and len(self.estimate.formula.leaves) == 1
+        return [] if is_cell else [Workings([self.estimate.steps])]
+
+
+class Option(NamedTuple):
+    """`reply` is what someone who picks it should hear."""
+
+    text: str
+    reply: str
+    right: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A part with options, exactly one of them right."""
+
+    prompt: str
+    options: Sequence[Option]
+    marks: int = 1
+    workings: Sequence[Working] = ()
+
+    @property
+    def lettered(self) -> dict[str, Option]:
+        return dict(zip(ascii_uppercase, self.options, strict=False))
+
+    @property
+    def answer(self) -> str:
+        return next(f"{letter}. {option.text}" for letter, option in self.lettered.items() if option.right)
+
+    @property
+    def working(self) -> list[Block]:
+        reason = Paragraph(next(option.reply for option in self.options if option.right))
+        return [Workings(self.workings), reason] if self.workings else [reason]
+
+
+@dataclass(frozen=True)
+class Essay:
+    """A part answered in words, which learners mark themselves: one mark for each of the `points`."""
+
+    prompt: str
+    points: Sequence[str]
+
+    @property
+    def answer(self) -> str:
+        return "One mark for each point" if self.marks > 1 else "For the mark"
+
+    @property
+    def marks(self) -> int:
+        return len(self.points)
+
+    @property
+    def working(self) -> list[Block]:
+        return [Paragraph(point) for point in self.points]
+
+
+Part: TypeAlias = Calculation | Choice | Essay
+
+
+@dataclass(frozen=True)
+class Question:
+    """`given` is shown with the story. `groundwork` is the working that all the parts rest on."""
+
+    story: str
+    parts: Sequence[Part]
+    given: Sequence[Block] = ()
+    groundwork: Sequence[Block] = ()
+
+    @property
+    def marks(self) -> int:
+        return sum(part.marks for part in self.parts)
+
+    @property
+    def lettered(self) -> dict[str, Part]:
+        return dict(zip(ascii_lowercase, self.parts, strict=False))
+
+    def label(self, letter: str) -> str:
+        """What goes before a part: "(a) ", or nothing if it is the only one."""
+        return f"({letter}) " if len(self.parts) > 1 else ""
+
+    @property
+    def solution(self) -> list[Block]:
+        blocks = list(self.groundwork)
+        for letter, part in self.lettered.items():
+            name = f"{capitalised(part.estimate.metric.label)}: " if isinstance(part, Calculation) else ""
+            blocks += [Answer(self.label(letter) + name + part.answer), *part.working]
+        return blocks
+
+
+def calculate(report: Report, name: str, unit: str = "") -> Calculation:
+    estimate = report.metrics[name]
+    return Calculation(f"Work out the {estimate.metric.label}.", estimate, unit=unit)
+
+
+def how_many(report: TwoClassReport, name: str) -> Calculation:
+    symbol = QUANTITIES[name]
+    metric = Metric(name, symbol.label, symbol.definition or symbol, "", Unit.AMOUNT)
+    return Calculation(f"How many {_COUNTS[name]} are there?", report.estimate(metric), marks=1)
+
+
+def cells_only(report: TwoClassReport) -> Matrix:
+    """The matrix without its totals, since adding up is part of the exercise."""
+    return replace(matrix(report), known=report.counts._asdict())
+
+
+def table_of(solution: Solution) -> TwoClassReport:
+    assert solution.table is not None, "A question must give enough facts to fix its table."
+    return solution.table
+
+
+def deduction(solution: Solution) -> list[Block]:
+    """The way from the facts given to the whole matrix."""
+    return [Workings(solution.steps, inline=True), matrix(table_of(solution))]

@@ -1,0 +1,95 @@
+"""The usual slips, each with the answer it leads to. All are catalogue formulas, misapplied."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fourfold.formula.arithmetic import EXACT
+from fourfold.formula.notation import TEXT
+from fourfold.formula.tree import Values, as_quotient
+from fourfold.metrics.cells import CELLS, FN, FP, QUANTITIES, TP
+from fourfold.metrics.measurement import ABSOLUTE_ERROR, MEASURED, ONE_READING, TRUE
+from fourfold.metrics.record import Catalogue, Metric
+from fourfold.metrics.two_class import ACCURACY, BALANCED_ACCURACY, ERROR_RATE, TWO_CLASS
+from fourfold.numbers.display import Unit
+from fourfold.numbers.exact import Value
+from fourfold.reports.estimate import Estimate
+
+
+class Slip(NamedTuple):
+    code: str
+    value: Value
+    message: str
+
+
+def slips(estimate: Estimate) -> Iterator[Slip]:
+    """Likeliest first, since two slips can lead to the same number."""
+    metric, values = estimate.metric, estimate.values
+    return _with_readings(metric, values) if TRUE.name in values else _with_cells(metric, values)
+
+
+def _with_cells(metric: Metric, given: Values) -> Iterator[Slip]:
+    # Rates that were given would stand in for the cells, and hide a swap.
+    values = {name: value for name, value in given.items() if name not in TWO_CLASS}
+    yield Slip(
+        "swapped",
+        metric.formula.value(_swapped(values, FP.name, FN.name), EXACT),
+        "FP and FN are swapped. A false positive is a false alarm; a false negative is a miss.",
+    )
+    if metric.name in QUANTITIES:
+        for symbol in QUANTITIES.values():
+            what = symbol.label if symbol in CELLS else TEXT.write(symbol.definition or symbol)
+            yield Slip(
+                "other_count", symbol.value(values, EXACT), f"That is {what}. Read the question again."
+            )
+        return
+    if metric.name == ACCURACY.name and (sides := as_quotient(metric.formula)):
+        yield Slip(
+            "tp_alone",
+            (TP / sides[1]).value(values, EXACT),
+            f"You have TP alone on top. A correct no counts too, so the top is {TEXT.write(sides[0])}.",
+        )
+        yield Slip(
+            "error_rate",
+            ERROR_RATE.formula.value(values, EXACT),
+            "That is the error rate, the share that is wrong. Accuracy is the share that is right.",
+        )
+        if "prevalence" in given:
+            yield Slip(
+                "unweighted",
+                BALANCED_ACCURACY.formula.value(values, EXACT),
+                "That is the plain mean of the two rates. Weight each by the share of cases it applies to.",
+            )
+    yield from _other_metrics(metric, TWO_CLASS, values)
+
+
+def _with_readings(metric: Metric, values: Values) -> Iterator[Slip]:
+    yield from _other_metrics(metric, ONE_READING, values)
+    if metric.unit is Unit.PERCENT:
+        yield Slip(
+            "wrong_base",
+            metric.formula.value(_swapped(values, MEASURED.name, TRUE.name), EXACT),
+            "You divided by the reading. Divide by the true value.",
+        )
+        yield Slip(
+            "other_metric",
+            ABSOLUTE_ERROR.formula.value(values, EXACT),
+            "That is the absolute error. Now compare it with the true value.",
+        )
+
+
+def _other_metrics(metric: Metric, catalogue: Catalogue, values: Values) -> Iterator[Slip]:
+    """Only those on the same scale: a match with any other would be chance."""
+    for other in catalogue.values():
+        if other.unit is metric.unit and other.name != metric.name:
+            message = (
+                f"That is the {other.label}, not the {metric.label}. {metric.title}: {_lower(metric.meaning)}"
+            )
+            yield Slip("other_metric", other.formula.value(values, EXACT), message)
+
+
+def _swapped(values: Values, one: str, other: str) -> Values:
+    return {**values, one: values[other], other: values[one]}
+
+
+def _lower(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]

@@ -1,0 +1,68 @@
+"""A sheet of questions, and its separate key, as documents."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from fourfold.lesson.generator import Sheet
+from fourfold.lesson.questions import Choice, Part, Question
+from fourfold.render.blocks import Answer, Block, Heading, Paragraph
+from fourfold.words import counted
+
+HOW_TO_ANSWER = "Answer with a decimal, a percentage or a fraction. Keep at least two significant figures."
+_MARK_SCHEME = "Where a calculation has two marks, one is for the method and one for the answer."
+_BLANK = "_" * 16
+
+
+class Paper(NamedTuple):
+    """Each of the `sections` is a question, which should not be split between pages."""
+
+    title: str
+    preamble: Sequence[Block]
+    sections: Sequence[Sequence[Block]]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [Answer(self.title), *self.preamble, *chain(*self.sections)]
+
+
+def worksheet(sheet: Sheet) -> Paper:
+    sections = []
+    for number, question in enumerate(sheet.questions, 1):
+        blocks = setting_out(number, question)
+        for letter, part in question.lettered.items():
+            blocks += asking(question.label(letter), part, "" if isinstance(part, Choice) else _BLANK)
+        sections.append(blocks)
+    preamble = [
+        _rubric(sheet, f"Show your working. {HOW_TO_ANSWER}"),
+        Paragraph(f"Name {_BLANK * 2} Date {_BLANK}"),
+    ]
+    return Paper("Accuracy: worksheet", preamble, sections)
+
+
+def key(sheet: Sheet) -> Paper:
+    sections = [
+        [_heading(number, question), *question.solution] for number, question in enumerate(sheet.questions, 1)
+    ]
+    return Paper("Accuracy: answer key", [_rubric(sheet, _MARK_SCHEME)], sections)
+
+
+def setting_out(number: int, question: Question) -> list[Block]:
+    return [_heading(number, question), Paragraph(question.story), *question.given]
+
+
+def asking(label: str, part: Part, blank: str = "") -> Iterator[Block]:
+    yield Paragraph(f"{label}{part.prompt} [{counted(part.marks, 'mark')}] {blank}".rstrip())
+    if isinstance(part, Choice):
+        yield from (
+            Paragraph(f"{letter}. {option.text}", "aside") for letter, option in part.lettered.items()
+        )
+
+
+def _heading(number: int, question: Question) -> Heading:
+    return Heading(f"Question {number} ({counted(question.marks, 'mark')})")
+
+
+def _rubric(sheet: Sheet, advice: str) -> Paragraph:
+    size = f"{counted(len(sheet.questions), 'question')}, {counted(sheet.marks, 'mark')}"
+    return Paragraph(f"{sheet.description}. {size}. {advice}", "aside")

@@ -1,0 +1,75 @@
+"""The lesson's pages."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from fourfold.errors import InputError
+from fourfold.lesson import examples
+from fourfold.lesson.chapters import CHAPTERS, Experiment
+from fourfold.lesson.marking import mark
+from fourfold.numbers.display import amount, percent
+from fourfold.render.blocks import Table
+from fourfold.reports.estimate import Estimate
+from fourfold.web.fields import FIELDS
+from fourfold.web.pages import page
+
+_FOR_PROSE = {
+    "ex": examples,
+    "n": amount,
+    "percent": percent,
+    "said": partial(Estimate.shown, trim=True),
+    "Table": Table,
+}
+
+
+async def _contents(request: Request) -> Response:
+    return page(request, "lesson/contents.html", chapters=list(CHAPTERS.values()))
+
+
+async def _chapter(request: Request) -> Response:
+    chapter, query = CHAPTERS.get(request.path_params["slug"]), request.query_params
+    if chapter is None:
+        raise HTTPException(404)
+    tried = _tried(chapter.experiment, query)
+    return page(
+        request,
+        "lesson/chapter.html",
+        400 if tried["error"] else 200,
+        chapter=chapter,
+        chapters=list(CHAPTERS.values()),
+        answers=query,
+        mark=mark,
+        FIELDS=FIELDS,
+        **tried,
+        **_FOR_PROSE,
+    )
+
+
+def _tried(experiment: Experiment, query: Mapping[str, str]) -> dict[str, Any]:
+    """An emptied field is left out of a live form's request, so `try` tells it from one never touched."""
+    typed = {
+        name: query.get(name, "" if "try" in query else start) for name, start in experiment.start.items()
+    }
+    options = experiment.options(typed)
+    report, error = None, None
+    try:
+        report = experiment.call(**options)
+    except InputError as refusal:
+        error = refusal
+    return {
+        # The matrix keeps its headings while a field is being mended.
+        "typed": {**typed, **dict(zip(("yes", "no"), options.get("classes", "").split(","), strict=False))},
+        "report": report,
+        "error": error,
+        "calculator": f"/{experiment.call.__name__}?{urlencode(options)}",
+    }
+
+
+routes = [Route("/learn", _contents), Route("/learn/{slug}", _chapter)]

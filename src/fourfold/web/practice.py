@@ -1,0 +1,79 @@
+"""The practice page, and its worksheet and key for printing."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from fourfold.errors import InputError
+from fourfold.lesson import printing, worksheet
+from fourfold.lesson.generator import LEVELS, USUAL_LENGTH, sheet
+from fourfold.lesson.marking import Verdict, mark
+from fourfold.lesson.questions import Part, Question
+from fourfold.web.pages import page
+
+_PAPERS = {"worksheet": worksheet.worksheet, "key": worksheet.key}
+
+
+def _practice(request: Request) -> Response:
+    query, paper = request.query_params, request.path_params.get("paper")
+    if paper is not None and paper not in _PAPERS:
+        raise HTTPException(404)
+    chosen = {name: query[name] for name in ("seed", "level", "questions") if query.get(name, "").strip()}
+    shared: dict[str, Any] = {"chosen": chosen, "LEVELS": LEVELS, "USUAL_LENGTH": USUAL_LENGTH}
+    try:
+        found = sheet(**chosen)
+    except InputError as error:
+        return page(request, "lesson/practice.html", 400, sheet=None, error=error, **shared)
+    if "seed" not in chosen:  # So that the address names these questions, and reloading keeps them.
+        return RedirectResponse(f"{request.url.path}?{urlencode({'seed': found.seed, **chosen})}", 303)
+    if paper:
+        document = _PAPERS[paper](found)
+        body = printing.paper_html(document)
+        return page(request, "lesson/printable.html", title=document.title, body=body, **shared)
+    verdicts: dict[str, Verdict] = {}
+    answers: dict[str, str] = {}
+    for number, question in enumerate(found.questions, 1):
+        verdicts |= _marked(number, question, query)
+        answers |= {name: query.get(name, "") for name in _fields(number, question)}
+    return page(
+        request,
+        "lesson/practice.html",
+        sheet=found,
+        error=None,
+        answers=answers,
+        verdicts=verdicts,
+        field_names=_fields,
+        HOW_TO_ANSWER=worksheet.HOW_TO_ANSWER,
+        **shared,
+    )
+
+
+def _fields(number: int, question: Question) -> dict[str, Part]:
+    return {f"{number}{letter}": part for letter, part in question.lettered.items()}
+
+
+def _marked(number: int, question: Question, query: Mapping[str, str]) -> dict[str, Verdict]:
+    """Nothing is marked until a Check button is pressed: the 7 of 70% is not a wrong answer."""
+    if "check" not in query:
+        return {}
+    parts = _fields(number, question)
+    answered = [name for name in parts if query.get(name, "").strip()]
+    if not answered and query["check"] == str(number):
+        answered = list(parts)
+    return {name: mark(parts[name], query.get(name, "")) for name in answered}
+
+
+async def _paper_styles(request: Request) -> Response:
+    return Response(printing.stylesheet(), media_type="text/css")
+
+
+routes = [
+    Route("/practice", _practice),
+    Route("/practice/paper.css", _paper_styles),
+    Route("/practice/{paper}", _practice),
+]

@@ -1,0 +1,116 @@
+"""The lesson's figures and pages. Expected values are worked by hand."""
+
+import html
+import re
+
+import pytest
+from starlette.testclient import TestClient
+
+from fourfold.lesson.chapters import CHAPTERS
+from fourfold.lesson.questions import Calculation, Choice
+from fourfold.web.app import create_app
+
+client = TestClient(create_app())
+
+
+def words(path, status=200, **query):
+    response = client.get(path, params=query)
+    assert response.status_code == status
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+@pytest.mark.parametrize(
+    ("slug", "phrases"),
+    [
+        (
+            "matrix",
+            ["other 15 answers are wrong. Their share, 15%", "Accuracy: 70%", "Wrong: 30", "[2 marks]"],
+        ),
+        (
+            "misleading",
+            ["900 of 1,000 students pass, it is 90%", "360 days of 365, or 98.63%", "is 99% accurate"],
+        ),
+        ("misleading", ["97% 90% 85% 70% None of these", "E. None of these", "accuracy is 96%", "score 95%"]),
+        ("trust", ["Error rate 10% 10%", "(FN) 2 8", "only 2.8 a frame", "costs 5.", "Cost per case 8.2"]),
+        ("metrics", ["920 of 950, or 96.84%", "F1: 0.6667", "Accuracy: 80%", "Precision: 66.67%"]),
+        ("prevalence", ["Accuracy 81% 89%", "flags 90 of the 100", "180 of the 900", "Precision: 4.35%"]),
+        ("measurement", ["gap, 0.4 kg", ": 96%", "Bias (mean error) 5 0", "0.8 5.2", "undefined", "−400%"]),
+        ("mistakes", ["Accuracy 70% 70% Precision 66.67% 80% Recall 80% 66.67%", "is 66.7%"]),
+    ],
+)
+def test_a_chapter_shows_the_right_figures(slug, phrases):
+    text = words(f"/learn/{slug}")
+    assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_the_chapters_lead_from_one_to_the_next_and_back():
+    path, seen = "/learn/matrix", ["/learn"]
+    while path != "/practice":
+        links = dict(re.findall(r'rel="(prev|next)" href="([^"]+)"', client.get(path).text))
+        assert links["prev"] == seen[-1]
+        seen.append(path)
+        path = links["next"]
+    assert seen[1:] == re.findall(r'href="(/learn/\w+)"', client.get("/learn").text)
+    assert len(seen) == 8
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+def test_every_question_has_one_answer(chapter):
+    assert chapter.checks
+    assert chapter.exam
+    for part in (*chapter.checks, *(part for question in chapter.exam for part in question.parts)):
+        if isinstance(part, Choice):
+            assert sum(option.right for option in part.options) == 1
+        elif isinstance(part, Calculation):
+            assert part.estimate.fraction is not None
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+def test_an_experiment_opens_in_the_calculator(chapter):
+    link = re.search(r'href="([^"]+)">Open these', client.get(f"/learn/{chapter.slug}").text)[1]
+    assert client.get("/api" + html.unescape(link)).status_code == 200
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+def test_a_bad_number_is_kept_and_explained(chapter):
+    for name in chapter.experiment.start:
+        response = client.get(f"/learn/{chapter.slug}", params={name: '"><i>'})
+        assert response.status_code == 400
+        assert re.search(rf'name="{name}" value="&#34;&gt;&lt;i&gt;"[^>]*aria-invalid', response.text)
+        assert "is missing" in words(f"/learn/{chapter.slug}", 400, **{name: ""})
+        for extreme in ("0", "100", "1e15", "1e-300"):
+            assert client.get(f"/learn/{chapter.slug}", params={name: extreme}).status_code in (200, 400)
+
+
+def test_costs_follow_the_reader_and_accuracy_ignores_them():
+    text = words("/learn/trust", cost_fn="10")
+    assert "Accuracy 90%. Cost per case 1." in text
+
+
+def test_practice_gets_a_seed_and_keeps_the_level():
+    assert re.fullmatch(r"seed=\d+&level=2", client.get("/practice?level=2").url.query.decode())
+
+
+def test_practice_marks_only_when_asked_and_keeps_text_as_text():
+    answers = {"seed": 1, "1a": "22%", "1b": "4/5", "2a": "<script>"}
+    assert "Not quite" not in words("/practice", **answers)
+    text = words("/practice", **answers, check=1)
+    assert "Not quite. That is the error rate" in text
+    assert "2 of 4 marks" in text
+    assert "<script>" not in client.get("/practice", params={**answers, "check": 2}).text
+
+
+@pytest.mark.parametrize("path", ["/practice", "/practice/key"])
+def test_a_bad_sheet_is_explained(path):
+    assert "Level runs from 1 to 3" in words(path, 400, level=9)
+    assert "is not a whole number" in words(path, 400, seed="x")
+
+
+def test_only_the_key_has_the_answers():
+    assert "72.5%" in words("/practice/key", seed=1)
+    assert "72.5%" not in words("/practice/worksheet", seed=1)
+
+
+@pytest.mark.parametrize("path", ["/learn/nothing", "/practice/nothing"])
+def test_unknown_pages_are_not_found(path):
+    assert "no such page" in words(path, 404)

@@ -105,7 +105,7 @@ LATEX = Notation(
 
 # Labels and numbers come from the catalogue, never from users, so they need no escaping.
 MATHML = Notation(
-    symbol=lambda symbol: f'<mtext data-symbol="{symbol.name}">{symbol.label}</mtext>',
+    symbol=lambda symbol: f'<mi data-symbol="{symbol.name}">{symbol.label}</mi>',
     number=lambda text, source: f'<mn data-symbol="{source}">{text}</mn>' if source else f"<mn>{text}</mn>",
     templates={
         "+": "{}<mo>+</mo>{}",

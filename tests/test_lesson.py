@@ -24,7 +24,12 @@ def words(path, status=200, **query):
     [
         (
             "matrix",
-            ["other 15 answers are wrong. Their share, 15%", "Accuracy: 70%", "Wrong: 30", "[2 marks]"],
+            [
+                "other 15 answers are wrong. Their share, 15%",
+                "Accuracy: 70%",
+                "Wrong predictions: 30",
+                "[2 marks]",
+            ],
         ),
         (
             "misleading",
@@ -32,8 +37,11 @@ def words(path, status=200, **query):
         ),
         ("misleading", ["97% 90% 85% 70% None of these", "E. None of these", "accuracy is 96%", "score 95%"]),
         ("trust", ["Error rate 10% 10%", "(FN) 2 8", "only 2.8 a frame", "costs 5.", "Cost per case 8.2"]),
-        ("metrics", ["920 of 950, or 96.84%", "F1: 0.6667", "Accuracy: 80%", "Precision: 66.67%"]),
-        ("prevalence", ["Accuracy 81% 89%", "flags 90 of the 100", "180 of the 900", "Precision: 4.35%"]),
+        ("metrics", ["920 of 950, or 96.84%", "F1: 0.6667", "Accuracy: 80%", "Precision (PPV): 66.67%"]),
+        (
+            "prevalence",
+            ["Accuracy 81% 89%", "flags 90 of the 100", "180 of the 900", "Precision (PPV): 4.35%"],
+        ),
         ("measurement", ["gap, 0.4 kg", ": 96%", "Bias (mean error) 5 0", "0.8 5.2", "undefined", "−400%"]),
         ("mistakes", ["Accuracy 70% 70% Precision 66.67% 80% Recall 80% 66.67%", "is 66.7%"]),
     ],

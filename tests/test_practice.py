@@ -55,7 +55,7 @@ def test_any_correct_form_or_rounding_is_right(part, answers):
 @pytest.mark.parametrize(
     ("part", "answer", "slip", "words"),
     [
-        (PRECISION, "80%", "swapped", "FP and FN"),
+        (PRECISION, "80%", "swapped", "sensitivity, which is what you get when FP and FN"),
         (how_many(STUDENTS, "fn"), "20", "swapped", "FP and FN"),
         (how_many(STUDENTS, "fn"), "50", "other_count", "TP + FN"),
         (ACCURACY, "40/100", "tp_alone", "TP + TN"),

@@ -103,7 +103,7 @@ def test_practice_without_a_script_keeps_earlier_answers(without_script, site):
 
 def test_a_teacher_prints_the_sheet_and_its_key_apart(page, site):
     page.goto(f"{site}/practice?seed=1")
-    page.get_by_role("link", name="Worksheet to print").click()
+    page.get_by_role("link", name="worksheet").click()
     expect(page.locator(".paper")).to_contain_text("242.5 m")
     expect(page.locator(".paper")).not_to_contain_text("78%")
     page.get_by_role("link", name="Answer key").click()

@@ -198,7 +198,7 @@ def _misleading() -> Chapter:
 
 
 def _trust() -> Chapter:
-    costs = ex.RELAXED.options.costs
+    costs = ex.NEW_SCANNER.options.costs
     return Chapter(
         "trust",
         "When accuracy can be trusted",
@@ -243,10 +243,10 @@ def _trust() -> Chapter:
                 ],
             ),
             Question(
-                f"A scanner checks bicycle frames. A false alarm costs {amount(costs['cost_fp'])} and a "
+                f"A new scanner checks frames. A false alarm costs {amount(costs['cost_fp'])} and a "
                 f"missed crack costs {amount(costs['cost_fn'])}.",
-                [calculate(ex.JUMPY, "error_rate"), calculate(ex.JUMPY, "cost")],
-                given=[cells_only(ex.JUMPY)],
+                [calculate(ex.NEW_SCANNER, "error_rate"), calculate(ex.NEW_SCANNER, "cost")],
+                given=[cells_only(ex.NEW_SCANNER)],
             ),
         ],
     )
@@ -322,10 +322,10 @@ def _prevalence() -> Chapter:
         [
             Question(
                 f"A test with sensitivity {fixed['sensitivity']} and specificity {fixed['specificity']} is "
-                f"used to screen a town where {_said(town.prevalence)} of people are ill.",
+                f"used on {amount(town.counts.total)} people, of whom {_said(town.prevalence)} are ill.",
                 [
                     calculate(town, "accuracy"),
-                    replace(calculate(town, "precision"), marks=3),
+                    replace(calculate(counts(**town.counts._asdict()), "precision"), marks=3),
                     Essay(
                         "What should happen after a positive result, and why?",
                         ["A second, different test, because most positive results here are false alarms."],

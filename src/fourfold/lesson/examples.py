@@ -16,6 +16,7 @@ JUMPY, RELAXED = (
     counts(tp=tp, fp=fp, fn=fn, tn=tn, classes="cracked,sound", cost_fp=10, cost_fn=100)
     for tp, fp, fn, tn in ((48, 8, 2, 42), (42, 2, 8, 48))
 )
+NEW_SCANNER = counts(tp=95, fp=15, fn=5, tn=85, classes=JUMPY.names, cost_fp=10, cost_fn=50)
 
 DISEASE_FACTS = solve(total=1000, positives=50, tp=40, fp=30, classes="ill,well")
 DISEASE = counts(**DISEASE_FACTS.counts, classes=DISEASE_FACTS.names)

@@ -129,7 +129,7 @@ class Question:
     def solution(self) -> list[Block]:
         blocks = list(self.groundwork)
         for letter, part in self.lettered.items():
-            name = f"{capitalised(part.estimate.metric.label)}: " if isinstance(part, Calculation) else ""
+            name = f"{part.estimate.metric.title}: " if isinstance(part, Calculation) else ""
             blocks += [Answer(self.label(letter) + name + part.answer), *part.working]
         return blocks
 
@@ -141,7 +141,9 @@ def calculate(report: Report, name: str, unit: str = "") -> Calculation:
 
 def how_many(report: TwoClassReport, name: str) -> Calculation:
     symbol = QUANTITIES[name]
-    metric = Metric(name, symbol.label, symbol.definition or symbol, "", Unit.AMOUNT)
+    metric = Metric(
+        name, symbol.label, symbol.definition or symbol, "", Unit.AMOUNT, long_name=capitalised(_COUNTS[name])
+    )
     return Calculation(f"How many {_COUNTS[name]} are there?", report.estimate(metric), marks=1)
 
 

@@ -30,11 +30,7 @@ def slips(estimate: Estimate) -> Iterator[Slip]:
 def _with_cells(metric: Metric, given: Values) -> Iterator[Slip]:
     # Rates that were given would stand in for the cells, and hide a swap.
     values = {name: value for name, value in given.items() if name not in TWO_CLASS}
-    yield Slip(
-        "swapped",
-        metric.formula.value(_swapped(values, FP.name, FN.name), EXACT),
-        "FP and FN are swapped. A false positive is a false alarm; a false negative is a miss.",
-    )
+    yield _fp_for_fn(metric, values)
     if metric.name in QUANTITIES:
         for symbol in QUANTITIES.values():
             what = symbol.label if symbol in CELLS else TEXT.write(symbol.definition or symbol)
@@ -60,6 +56,15 @@ def _with_cells(metric: Metric, given: Values) -> Iterator[Slip]:
                 "That is the plain mean of the two rates. Weight each by the share of cases it applies to.",
             )
     yield from _other_metrics(metric, TWO_CLASS, values)
+
+
+def _fp_for_fn(metric: Metric, values: Values) -> Slip:
+    """The swap turns some metrics into others, and the answer alone cannot say which slip was made."""
+    value = metric.formula.value(_swapped(values, FP.name, FN.name), EXACT)
+    twins = (each.label for each in TWO_CLASS.values() if each.formula.value(values, EXACT) == value)
+    twin = None if metric.name in QUANTITIES else next(twins, None)
+    lead = f"That is the {twin}, which is what you get when FP and FN" if twin else "FP and FN"
+    return Slip("swapped", value, f"{lead} are swapped. FP counts false alarms, and FN counts misses.")
 
 
 def _with_readings(metric: Metric, values: Values) -> Iterator[Slip]:

@@ -45,7 +45,7 @@ _MODES = (
         {
             "A fair test": "tp=45&fp=5&fn=10&tn=40",
             "Everyone passes": "tp=900&fp=100&fn=0&tn=0&classes=passes,fails",
-            "A rare disease": "tp=40&fp=30&fn=10&tn=920&classes=ill,well",
+            "A rare disease": "tp=40&fp=30&fn=10&tn=920&classes=ill,healthy",
             "A fraud detector that never fires": "tp=0&fp=0&fn=10&tn=990&classes=fraud,honest",
         },
     ),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,8 @@ def plot(report: Report, path: str | os.PathLike[str] | None = None) -> Figure:
             "plot",
         )
     figure = sheet(charts_of(report))
+    # Without pyplot, a notebook has no way of its own to show a figure.
+    figure._repr_png_ = partial(encoded, figure, "png")  # type: ignore[attr-defined]
     if path is not None:
         save(path, encoded(figure, ending[1:]), "plot")
     return figure

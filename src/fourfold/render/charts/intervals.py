@@ -22,14 +22,12 @@ def charts(report: Report) -> Iterator[Chart]:
         for name, metric in report.catalogue.items()
         if metric.headline and metric.unit is Unit.SHARE and metric.better == "higher"
     ]
-    shares, baseline = [each for each in shares if not each.undefined], report.baseline_accuracy
+    shares, baseline = [each for each in shares if each.interval], report.baseline_accuracy
     if shares:
-        has_intervals = any(each.interval for each in shares)
-        subject = f"{percent(report.options.confidence, 7)} intervals" if has_intervals else "The figures"
         figures = joined(f"{each.metric.label} {each}" for each in (*shares, baseline))
         yield Chart(
             "intervals",
-            f"{subject} and the baseline",
+            f"{percent(report.options.confidence, 7)} intervals and the baseline",
             f"{capitalised(figures)}.",
             partial(_draw, shares, baseline),
             follows=("metric",),
@@ -37,13 +35,13 @@ def charts(report: Report) -> Iterator[Chart]:
 
 
 def _draw(shares: Sequence[Estimate], baseline: Estimate, axes: Axes, view: View) -> None:
+    import numpy as np
+
     names = [each.metric.name for each in shares]
     for row, each in enumerate(shares):
         alpha = 0.35 if view.metric in names and view.metric != each.metric.name else 1
-        if each.interval:
-            axes.plot(
-                each.interval[:2], [row, row], color=BLUE, linewidth=2, alpha=alpha, gid=each.metric.name
-            )
+        ends = np.array([each.low, each.high])
+        axes.plot(ends, [row, row], color=BLUE, linewidth=2, alpha=alpha, gid=each.metric.name)
         axes.plot(each.value, row, "o", color=BLUE, markersize=5.5, alpha=alpha)
     # The baseline is a yardstick for accuracy alone, so it stops short of the other rows.
     label = f"Baseline {baseline.shown(trim=True)}"

@@ -20,7 +20,7 @@ _LARGEST = 1e300
 
 def charts(report: MeasurementReport) -> Iterator[Chart]:
     sample = report.readings.sample
-    if not sample or any(abs(number) > _LARGEST for pair in sample for number in pair):
+    if not sample or any(abs(as_float(number)) > _LARGEST for pair in sample for number in pair):
         return
     title = "Readings against the true value" if report.total > 1 else "The reading against the true value"
     if len(sample) < report.total:
@@ -41,6 +41,7 @@ def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
         span, truths = np.array([0.4, len(true) + 0.6]), true[[0, 0]]
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.set_xlim(*span)
+        axes.xaxis.set_visible(report.total > 1)
         label_axes(axes, "Reading", "Measured")
     else:
         x, y, level = true, measured - true, 0

@@ -42,9 +42,10 @@ def charts(report: TwoClassReport) -> Iterator[Chart]:
         return
     groups = joined(_group(report, cell) for cell in _MARKS)
     per_mark = _per_mark(report)
-    is_exact = per_mark == 1 and not any(cell % 1 for cell in report.counts)
-    title = "One mark for each case" if is_exact else f"One mark for about every {amount(per_mark)}"
-    if per_mark == 1 and not is_exact:
+    noun = "in weight" if report.weighted else "cases"
+    is_exact = per_mark == 1 and not report.weighted and not any(cell % 1 for cell in report.counts)
+    title = "One mark for each case" if is_exact else f"One mark for about every {amount(per_mark)} {noun}"
+    if per_mark == 1 and not (is_exact or report.weighted):
         title = "About one mark for each case"
     yield Chart(
         "cases", title, f"The cases in four groups: {groups}.", partial(_cases, report), follows=("metric",)

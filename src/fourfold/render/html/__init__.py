@@ -29,7 +29,7 @@ def working_html(working: Working) -> Markup:
 
 def fragment(report: Report) -> str:
     """The report and its charts, with styles that reach nothing outside it."""
-    return _report(report, document(report))
+    return str(_report(report, document(report)))  # Markup would escape whatever a caller joins to it.
 
 
 def standalone(report: Report) -> str:

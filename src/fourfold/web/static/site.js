@@ -3,7 +3,7 @@
 // With data-live="link" the address follows too. The server does all the arithmetic.
 
 const PAUSE = 200;
-const requests = new WeakMap();
+const requests = new WeakMap(), pictures = new Map();
 let settling, lastEdited, shown = location.search;
 
 const keyOf = (node) => [node.nodeName, node.id, node.dataset?.metric].join();
@@ -19,10 +19,10 @@ function morph(old, fresh) {
     const value = fresh.getAttribute(name);
     if (name === "open" && !fresh.hasAttribute("data-insists")) continue;
     if (value === null) old.removeAttribute(name);
-    else if (name === "src") old.dataset.next = value; // Charts wait for a pause in the typing.
+    else if (name === "src") pictures.set(old, value); // Charts wait for a pause in the typing.
     else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
   }
-  if (old.type === "range" && old !== document.activeElement) old.value = fresh.value;
+  if (old.type === "range" && old !== document.activeElement && fresh.defaultValue) old.value = fresh.value;
   if (fresh.hasAttribute("data-stale")) return; // The last answer stays, dimmed, so that nothing jumps.
   const before = [...old.childNodes], after = [...fresh.childNodes];
   after.forEach((node, place) => (before[place] ? morph(before[place], node) : old.append(node)));
@@ -30,9 +30,8 @@ function morph(old, fresh) {
 }
 
 function settle(form, address, source) {
-  for (const image of document.querySelectorAll("img[data-next]")) {
-    if (image.getAttribute("src") !== image.dataset.next) image.src = image.dataset.next;
-  }
+  for (const [image, next] of pictures) if (image.getAttribute("src") !== next) image.src = next;
+  pictures.clear();
   if (form.dataset.live !== "link" || address.search === location.search) return;
   // Back undoes the edits to one field, not one keystroke.
   history[source === lastEdited ? "replaceState" : "pushState"](null, "", address);

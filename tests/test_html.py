@@ -1,0 +1,87 @@
+import re
+from html import unescape
+from xml.etree import ElementTree
+
+import pytest
+
+import fourfold as ff
+from fourfold.render.blocks import Answer, Figures, Heading, Matrix, Paragraph, Table, Workings
+from fourfold.render.html import blocks_html, fragment, stylesheet, working_html
+
+MARKUP = '"><script>alert(1)</script>'
+FAIR = ff.counts(tp=45, fp=5, fn=10, tn=40)
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def test_the_file_needs_nothing_else():
+    html = FAIR.render("html")
+    assert html.startswith("<!doctype html>")
+    assert "<title>Accuracy is 85%: 85 of 100 predictions are correct.</title>" in html
+    assert re.findall(r'(?:src|href)="([^;"]*)', html) == ["data:image/svg+xml"] * 3
+    assert not re.search(r"<script|@import|url\(", html)
+
+
+def test_a_notebook_gets_a_fragment_whose_rules_are_all_scoped():
+    assert "<html" not in ff.measure(9.6, 10)._repr_html_()
+    rules = re.sub(r"/\*.*?\*/", "", stylesheet(), flags=re.S)
+    while "{" in rules:
+        rules = re.sub(r"\{[^{}]*\}", "", rules)
+    assert rules.split() == [".fourfold"]
+
+
+def test_a_report_with_no_chart_is_still_a_document():
+    html = fragment(ff.solve(total=100, positives=30, tp=40))
+    assert "cannot all be true" in html
+    assert "<img" not in html
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        Answer(MARKUP),
+        Heading(MARKUP),
+        Paragraph(MARKUP, "warning"),
+        Table([MARKUP], [[MARKUP]], "l"),
+        Matrix({}, ("<script>", "b"), "actual-rows"),
+    ],
+    ids=lambda block: type(block).__name__,
+)
+def test_users_text_stays_text(block):
+    html = blocks_html([block])
+    assert "<script>" not in html
+    assert "<script>" in text_of(html)
+
+
+def test_hints_about_the_command_line_are_left_out():
+    assert not blocks_html([Paragraph("Add --explain.", "hint")]).strip()
+
+
+def test_a_metric_has_its_fraction_interval_meaning_and_cells():
+    html = blocks_html([Figures([FAIR.precision], 0.95)])
+    assert "90.00% 45/50 95% interval 78.64% to 95.65% Of the cases predicted positive" in text_of(html)
+    assert 'data-top="tp" data-bottom="tp fp"' in html
+
+
+def test_an_undefined_metric_says_why():
+    html = blocks_html([Figures([ff.counts(tp=0, fp=0, fn=10, tn=990).precision], 0.95)])
+    assert "undefined Nothing was predicted positive." in text_of(html)
+
+
+def test_the_working_is_mathml():
+    html = working_html(FAIR.accuracy.steps)
+    fractions = [
+        ["".join(side.itertext()) for side in each] for each in ElementTree.fromstring(html).iter("mfrac")
+    ]
+    assert fractions == [["TP+TN", "TP+FP+FN+TN"], ["45+40", "45+5+10+40"], ["85", "100"], ["17", "20"]]
+    assert html in blocks_html([Workings([FAIR.accuracy.steps])])
+
+
+@pytest.mark.parametrize(
+    ("layout", "order"), [("predicted-rows", "45 5 10 40"), ("actual-rows", "45 10 5 40")]
+)
+def test_the_matrix_follows_the_layout(layout, order):
+    html = blocks_html([Matrix({"tp": 45, "fp": 5, "fn": 10, "tn": 40}, ("yes", "no"), layout)])
+    assert re.findall(r"\d+", text_of(html)) == order.split()

@@ -34,7 +34,7 @@ def solve(*, classes: str | Sequence[object] | None = None, **facts: Any) -> Sol
             raise InputError(
                 f"solve cannot work back from {option(fact.name)}. The check command can.", fact.name
             )
-    return Solution(options, given, class_names(classes))
+    return Solution(options, given, class_names(classes)).validated()
 
 
 def check(

@@ -1,6 +1,6 @@
 """Reports on measurements."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from numbers import Number
 from typing import Any, Unpack
 
@@ -9,34 +9,86 @@ from fourfold.numbers import typed
 from fourfold.numbers.typed import Typed
 from fourfold.reports.measurement import MeasurementReport
 from fourfold.reports.options import Gated, Options
-from fourfold.tables.readings import Readings, Tolerance
+from fourfold.tables.readings import EXACT_READINGS, Readings, Tolerance
 
 
 def measure(
-    measured: Any = None, true: Any = None, *, tolerance: Typed | None = None, **options: Unpack[Gated]
+    measured: Any = None,
+    true: Any = None,
+    *,
+    tolerance: Typed | None = None,
+    data: Any = None,
+    by: Any = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    **options: Unpack[Gated],
 ) -> MeasurementReport:
-    """How far off are these readings?"""
-    allowed = _tolerance(tolerance)
-    readings, truths = (
-        [each] if isinstance(each, str | Number | None) else list(each) for each in (measured, true)
-    )
-    return MeasurementReport(
-        Options.read(options, Gated), _typed_readings(readings, truths, allowed), allowed
-    )
+    """How far off are these readings?
+
+    `measured` and `true` are numbers or sequences, or name columns of `data`; one true value may serve
+    for all. `tolerance` is an amount, or with a % sign a share of the true value.
+    """
+    settings, allowed = Options.read(options, Gated), _tolerance(tolerance)
+    if data is None and by is None and _is_typed(measured) and _is_typed(true):
+        return MeasurementReport(settings, _typed_readings(measured, true, allowed), allowed).validated()
+
+    from fourfold.api.inputs import describe, open_source, take_reading
+    from fourfold.data.columns import ColumnQuestion
+    from fourfold.data.labels import reconcile_groups
+    from fourfold.data.sources import added
+
+    reading = take_reading({"sheet": sheet, "encoding": encoding, "decimal": decimal})
+
+    def read(constant: float | None) -> tuple[Any, dict[Any, Readings]]:
+        roles = {"measured": measured} if constant is not None else {"measured": measured, "true": true}
+        source = open_source(data, roles, {"by": by}, reading)
+        return source, source.readings(constant, allowed)
+
+    is_number = isinstance(true, Number) or (isinstance(true, str) and data is None)
+    try:
+        source, parts = read(float(typed.measurement(true, "true")) if is_number else None)
+    except ColumnQuestion:
+        if not (isinstance(true, str) and typed.read_decimal(typed.plain_digits(true), "true")):
+            raise
+        source, parts = read(float(typed.measurement(true, "true")))
+    groups = {}
+    if by is not None:
+        names, places = reconcile_groups(list(parts), "exact")
+        by_place = added({place: part} for place, part in zip(places, parts.values(), strict=True))
+        groups = {name: by_place[place] for place, name in enumerate(names)}
+    overall = Readings.total(list(parts.values()))
+    if not overall.n:
+        raise InputError(
+            "No row has both a reading and a true value, so there is nothing to measure.", "measured"
+        )
+    return MeasurementReport(settings, overall, allowed, groups, describe(source)).validated()
 
 
-def _typed_readings(
-    measured: Iterable[Typed], true: Iterable[Typed], tolerance: Tolerance | None
-) -> Readings:
-    readings = [typed.measurement(each, "measured") for each in measured]
-    truths = [typed.measurement(each, "true") for each in true]
+def _is_typed(given: Any) -> bool:
+    """Whether it is a few numbers as someone would type them, with no gaps."""
+    if isinstance(given, list | tuple):
+        is_short = len(given) <= EXACT_READINGS or isinstance(given, tuple) and isinstance(given[0], str)
+        return is_short and all(isinstance(each, str | Number) and each == each for each in given)
+    return isinstance(given, str | Number | None)
+
+
+def _typed_readings(measured: Any, true: Any, tolerance: Tolerance | None) -> Readings:
+    def numbers(given: Any, field: str) -> Sequence[Any]:
+        return [
+            typed.measurement(each, field) for each in (given if isinstance(given, list | tuple) else [given])
+        ]
+
+    readings, truths = numbers(measured, "measured"), numbers(true, "true")
     if not readings or len(truths) not in (1, len(readings)):
         raise InputError(
             f"There are {len(readings):,} readings and {len(truths):,} true values. "
             "Give `--true` once for all the readings, or once for each.",
             "true" if readings else "measured",
         )
-    return Readings.of(list(zip(readings, truths * (len(readings) // len(truths)), strict=True)), tolerance)
+    return Readings.of(
+        list(zip(readings, [*truths] * (len(readings) // len(truths)), strict=True)), tolerance
+    )
 
 
 def _tolerance(given: Typed | None) -> Tolerance | None:

@@ -35,7 +35,7 @@ def counts(
             "`--tp`, `--fp`, `--fn` and `--tn` are all 0, so there is nothing to score. Count at least one case.",
             "tp",
         )
-    return TwoClassReport(Options.read(options), cells, class_names(classes))
+    return TwoClassReport(Options.read(options), cells, class_names(classes)).validated()
 
 
 def rates(
@@ -56,4 +56,4 @@ def rates(
         raise InputError("`--total` is 0. Give at least 1, or leave it out to see 1,000 cases.", "total")
     values = {name: figure.value for name, figure in figures.items()}
     cells = Cells(*(simplest(share.value(values, EXACT) * size) for share in CELLS_FROM_RATES.values()))
-    return RatesReport(Options.read(options, Priced), cells, class_names(classes), rates=values)
+    return RatesReport(Options.read(options, Priced), cells, class_names(classes), rates=values).validated()

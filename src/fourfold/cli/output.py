@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,12 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
             )
     if output and plot and Path(output).resolve() == Path(plot).resolve():
         raise InputError("`--output` and `--plot` name the same file. Give each its own.", "plot")
-    report = call(**{name: value for name, value in options.items() if value is not None and value != ()})
+    with ExitStack() as stack:
+        if inputs:
+            from fourfold.cli.progress import progress_bar
+
+            stack.enter_context(progress_bar())
+        report = call(**{name: value for name, value in options.items() if value is not None and value != ()})
     status = 0 if report.passed else 1
     if plot:
         report.plot(plot)

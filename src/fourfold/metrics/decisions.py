@@ -1,5 +1,8 @@
 """The metrics of scores, and of two models on the same cases."""
 
+from dataclasses import replace
+from math import inf
+
 from fourfold.formula.tree import Symbol
 from fourfold.metrics.cells import NEGATIVES, POSITIVES, TOTAL
 from fourfold.metrics.record import Method, Metric, catalogue
@@ -34,5 +37,29 @@ DIFFERENCE = Metric(
     "A's accuracy less B's, on the same cases.",
     range=(-1, 1),
     interval=Method.PAIRED,
+    headline=True,
+)
+
+COMPARISON = catalogue(
+    DIFFERENCE,
+    *(
+        replace(
+            DIFFERENCE,
+            name=f"{rate}_difference",
+            label=f"difference in {rate}",
+            meaning=f"A's {rate} less B's: the same comparison, on the {side} cases alone.",
+        )
+        for rate, side in (("sensitivity", "positive"), ("specificity", "negative"))
+    ),
+)
+
+COST_DIFFERENCE = Metric(
+    "cost_difference",
+    "difference in cost",
+    Symbol("cost_a", "cost of A") - Symbol("cost_b", "cost of B"),
+    "A's cost per case less B's. Below 0, A is the cheaper.",
+    unit=Unit.AMOUNT,
+    range=(-inf, inf),
+    better="lower",
     headline=True,
 )

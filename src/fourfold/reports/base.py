@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Unpack
 
 from fourfold.metrics.record import ALIASES, Catalogue, Metric, canonical
 from fourfold.reports.estimate import Estimate
@@ -115,6 +115,12 @@ class Report:
     def passed(self) -> bool:
         """False if a gate failed or the facts are impossible. The command then exits with status 1."""
         return all(verdict.passed for verdict in self.gates)
+
+    def validated(self) -> Self:
+        """The report, once its gates are known to name metrics that it has."""
+        for gate in self.options.require:
+            gate.sides(self.catalogue)
+        return self
 
     def to_dict(self) -> dict[str, Any]:
         """The report as strict JSON holds it."""

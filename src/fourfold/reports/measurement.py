@@ -114,7 +114,7 @@ class MeasurementReport(Report):
         return {
             "direction": self.direction,
             "within_tolerance": self.within_tolerance,
-            "left_out": left_out if any(left_out.values()) else None,
+            "left_out": left_out if self.source or any(left_out.values()) else None,
         }
 
     def __add__(self, other: Report) -> MeasurementReport:

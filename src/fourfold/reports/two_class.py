@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -15,10 +15,11 @@ from fourfold.inference.two_class import interval, interval_at_prevalence, weigh
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS
 from fourfold.numbers.display import amount, percent
-from fourfold.numbers.exact import divide, rank
+from fourfold.numbers.exact import Amount, divide, rank
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate, json_number
 from fourfold.reports.findings import FEW, Finding, Shape, about_accuracy, ranked
+from fourfold.reports.rows import RowsReport
 from fourfold.reports.wording import AGAINST_COMPARATOR, AGAINST_TRUTH, Wording
 from fourfold.tables.cells import Cells, Weighted
 from fourfold.words import counted, shortened
@@ -27,7 +28,7 @@ MOVED_BY_PREVALENCE = ("accuracy", "precision", "npv")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class TwoClassReport(Report):
+class TwoClassReport(RowsReport):
     """`cases` are whole numbers if `sampled`, and otherwise expected counts, which have no interval or test."""
 
     cases: Cells
@@ -103,17 +104,21 @@ class TwoClassReport(Report):
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        if not self.counts.total:
-            return ()
-        findings = list(about_accuracy(self.metrics, self._shape()))
+        return ranked([*self.missing_labels(), *(self.own_findings() if self.counts.total else ())])
+
+    @property
+    def right_of(self) -> tuple[Amount, Amount]:
+        return self.counts.correct, self.counts.total
+
+    def own_findings(self) -> Iterator[Finding]:
+        yield from about_accuracy(self.metrics, self._shape())
         if self.options.costs and rank(self.cost.exact) >= rank(self.baseline_cost.exact) and self.cost.exact:
             answer = shortened(self.names[self.cheaper_to_say_no])
             message = (
                 f"At these costs it is no cheaper than always answering {answer}: {self.cost.shown()} a case, "
                 f"against {self.baseline_cost.shown()}. Try another threshold."
             )
-            findings.append(Finding("costlier_than_baseline", message))
-        return ranked(findings)
+            yield Finding("costlier_than_baseline", message)
 
     @property
     def cheaper_to_say_no(self) -> bool:
@@ -121,7 +126,7 @@ class TwoClassReport(Report):
         return costs["cost_fn"] * counts.positives < costs["cost_fp"] * counts.negatives
 
     def details(self) -> dict[str, Any]:
-        details: dict[str, Any] = {"counts": cells_json(self.counts._asdict())}
+        details = {"counts": cells_json(self.counts._asdict()), **super().details()}
         if self.at_prevalence:
             details["at_prevalence"] = {
                 "prevalence": json_number(self.options.prevalence),

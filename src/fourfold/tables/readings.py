@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
@@ -66,23 +67,31 @@ class Readings:
             **sums,
         )
 
-    def __add__(self, other: Readings) -> Readings:
+    @staticmethod
+    def total(parts: Sequence[Readings]) -> Readings:
+        n = sum(part.n for part in parts)
+        exact = n <= EXACT_READINGS and all(part.exact for part in parts)
         sums = {
-            field.name: getattr(self, field.name) + getattr(other, field.name)
-            for field in fields(self)
-            if field.name not in ("exact", "true_values", "sample")
+            name: sum(getattr(part, name) for part in parts) for name in _SUMS if name != "sum_percent_error"
         }
-        n = self.n + other.n
-        sample = tuple(
+        # The common denominator of many true values grows without end, so a long series rounds this sum.
+        percents = [part.sum_percent_error for part in parts]
+        sums["sum_percent_error"] = sum(percents) if exact else Fraction(math.fsum(percents))
+        sample = [
             pair
-            for side in (self, other)
-            for pair in _thinned(side.sample, SAMPLE * side.n // max(n, SAMPLE))
+            for part in parts
+            for pair in _thinned(part.sample, math.ceil(SAMPLE * part.n / max(n, SAMPLE)))
+        ]
+        true_values = sorted({value for part in parts for value in part.true_values})[:2]
+        return Readings(
+            **sums, exact=exact, true_values=frozenset(true_values), sample=tuple(_thinned(sample, SAMPLE))
         )
-        exact = self.exact and other.exact and n <= EXACT_READINGS
-        if not exact:  # The common denominator of many true values grows without end.
-            sums["sum_percent_error"] = Fraction(float(sums["sum_percent_error"]))
-        true_values = frozenset(sorted(self.true_values | other.true_values)[:2])
-        return Readings(**sums, exact=exact, true_values=true_values, sample=sample)
+
+    def __add__(self, other: Readings) -> Readings:
+        return Readings.total([self, other])
+
+
+_SUMS = [field.name for field in fields(Readings) if field.name not in ("exact", "true_values", "sample")]
 
 
 def row_terms(error: Any, true: Any, divisor: Any) -> dict[str, Any]:

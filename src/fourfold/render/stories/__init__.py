@@ -12,7 +12,7 @@ from fourfold.reports.two_class import TwoClassReport
 def document(report: Report) -> list[Block]:
     """The report as blocks: the answer and the verdict first, and the gates last."""
     match report:
-        case TwoClassReport():
+        case TwoClassReport() if report.left_out is None:
             blocks = two_class.story(report)
         case MeasurementReport():
             blocks = measurement.story(report)
@@ -21,5 +21,9 @@ def document(report: Report) -> list[Block]:
         case Checked():
             blocks = facts.check_story(report)
         case _:
-            raise TypeError(report)
+            # These need NumPy, which typed reports do without.
+            from fourfold.render.stories import comparison, rows
+            from fourfold.reports.comparison import Comparison
+
+            blocks = comparison.story(report) if isinstance(report, Comparison) else rows.story(report)
     return [*blocks, *common.gates(report)]

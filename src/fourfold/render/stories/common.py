@@ -1,6 +1,7 @@
 """Passages that several stories share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import isnan
 
 from fourfold.inference.significance import QUESTIONS
 from fourfold.numbers.display import p_value
@@ -8,7 +9,8 @@ from fourfold.render.blocks import Block, Figures, Heading, Paragraph, Table, Wo
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import without_repeats
-from fourfold.words import capitalised
+from fourfold.reports.rows import RowsReport
+from fourfold.words import capitalised, counted
 
 MOST_ROWS = 20
 """The longest list of classes or groups in a report without `all`."""
@@ -51,6 +53,20 @@ def working(report: Report, estimates: Iterable[Estimate], first: Sequence[Block
     return [
         Paragraph(f"Add --explain for the working{', or --all for every metric' if more else ''}.", "hint")
     ]
+
+
+def left_out(report: RowsReport) -> str:
+    """A clause to follow the total."""
+    rows = report.left_out.actual + report.left_out.predicted if report.left_out else 0
+    return f" ({counted(rows, 'more row')} left out)" if rows else ""
+
+
+def listed_groups(report: Report, metric: str) -> list[str]:
+    """Every group's name or, from a long list, those where the metric is lowest."""
+    if len(report.groups) <= MOST_ROWS or report.options.all:
+        return list(report.groups)
+    values = {name: group.metrics[metric].value for name, group in report.groups.items()}
+    return sorted(values, key=lambda name: (isnan(values[name]), values[name]))[:MOST_ROWS]
 
 
 def left_off(shown: int, every: int, nouns: str) -> Iterator[Block]:

@@ -46,12 +46,14 @@ def _answer(report: TwoClassReport) -> Answer:
     headline = f"{capitalised(accuracy.metric.label)} is {accuracy.shown(trim=True)}"
     share = f"{amount(counts.correct)} of {amount(counts.total)}"
     if report.weighted:
-        return Answer(f"{headline} by weight, over {amount(report.cases.total)} rows.")
-    if report.options.comparator:
-        return Answer(f"{headline}: the two tests agree on {share} cases.")
-    if not report.sampled:
-        return Answer(f"{headline}: expect {share} predictions to be correct.")
-    return Answer(f"{headline}: {share} predictions {'is' if counts.correct == 1 else 'are'} correct.")
+        rest = f" by weight, over {amount(report.cases.total)} rows"
+    elif report.options.comparator:
+        rest = f": the two tests agree on {share} cases"
+    elif not report.sampled:
+        rest = f": expect {share} predictions to be correct"
+    else:
+        rest = f": {share} predictions {'is' if counts.correct == 1 else 'are'} correct"
+    return Answer(f"{headline}{rest}{common.left_out(report)}.")
 
 
 def _errors(report: TwoClassReport) -> Paragraph:

@@ -1,0 +1,60 @@
+"""Metrics as scorers for scikit-learn's model selection."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from fourfold.api.rows import evaluate
+from fourfold.data.labels import ask_for_positive
+from fourfold.data.spelling import spelt
+from fourfold.metrics.decisions import SCORES
+from fourfold.metrics.many_class import MANY_CLASS
+from fourfold.metrics.record import Metric, find_name
+from fourfold.metrics.two_class import COSTS, TWO_CLASS
+
+_METRICS = {**MANY_CLASS, **TWO_CLASS, **COSTS, **SCORES}
+
+
+@dataclass(frozen=True)
+class Scorer:
+    metric: Metric
+    options: dict[str, Any]
+
+    def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
+        known = list(getattr(estimator, "classes_", ()))
+        # Declaring the classes keeps a small fold from raising questions that the whole data would not.
+        classes = [label for label in dict.fromkeys(map(spelt, [*known, *np.unique(np.asarray(y))])) if label]
+        options = {"classes": classes, "weight": sample_weight, **self.options}
+        if self.metric.name in SCORES:
+            report = evaluate(y, score=self._scores(estimator, X, known, options), **options)
+        else:
+            if self.metric.name not in TWO_CLASS and self.metric.name in MANY_CLASS:
+                options["classes"] = [*options["classes"], "a class that keeps any from being positive"]
+                options.pop("positive", None)
+            report = evaluate(y, estimator.predict(X), **options)
+        if self.metric.name not in report.catalogue:
+            raise ask_for_positive(classes, f"{self.metric.title} needs")
+        value = report.metrics[self.metric.name].value
+        return -value if self.metric.better == "lower" else value
+
+    @staticmethod
+    def _scores(estimator: Any, X: Any, known: list[Any], options: dict[str, Any]) -> Any:
+        """The estimator's score for whichever of its classes is positive."""
+        sides = {**options, "weight": None}
+        positive = [bool(evaluate([label], score=[0.0], **sides).sizes[0]) for label in known]
+        if hasattr(estimator, "predict_proba"):
+            return np.asarray(estimator.predict_proba(X))[:, positive].sum(axis=1)
+        scores = np.asarray(estimator.decision_function(X))
+        return scores[:, positive].max(axis=1) if scores.ndim == 2 else scores if positive[1] else -scores
+
+
+def scorer(metric: str, **options: Any) -> Scorer:
+    """A metric for `scoring=`. Higher is always better, so one such as `error_rate` is negated.
+
+    `options` are those of `evaluate`, such as `positive`. An undefined value is NaN.
+    """
+    return Scorer(
+        _METRICS[find_name(metric, [name for name, each in _METRICS.items() if each.better], "metric")],
+        options,
+    )

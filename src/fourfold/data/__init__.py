@@ -1,0 +1,1 @@
+"""From rows to tables. Each engine only counts raw labels; they are reconciled once, afterwards."""

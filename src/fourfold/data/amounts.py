@@ -1,0 +1,98 @@
+"""Columns of numbers: scores, weights, counts and readings."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fourfold.data.coded import Array, encode, library
+from fourfold.data.spelling import MISSING, spelt
+from fourfold.errors import Choice, InputError, option
+from fourfold.numbers import typed
+from fourfold.numbers.typed import MAX_COUNT, MAX_LENGTH, Mark
+from fourfold.words import quoted
+
+
+class Marks(NamedTuple):
+    """The decimal mark of a column, and whether it is `sure` enough to read 1.234 as over a thousand."""
+
+    decimal: Mark | None = None
+    sure: bool = False
+
+    @staticmethod
+    def of(sample: Iterable[Any], given: str | None) -> "Marks":
+        """What the user said, or else what the unambiguous numbers in the sample show."""
+        if given:
+            return Marks("," if given == "comma" else ".", sure=True)
+        texts = [
+            text for each in sample if isinstance(each, str) and not typed.either_way(text := each.strip())
+        ]
+        found = {max(".,", key=text.rfind) for text in texts if text.count(max(".,", key=text.rfind)) == 1}
+        if found == {","}:
+            return Marks(",", sure=any("." in text and "," in text for text in texts))
+        return Marks("." if found == {"."} else None)
+
+
+def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str | None = None) -> Array:
+    """A `column` as floats, with NaN where a value is missing. 32-bit floats stay as they are."""
+    if library(values):
+        numeric = values.dtype.kind in "biuf" if library(values) == "pandas" else False
+        values = values.to_numpy(float, na_value=np.nan) if numeric else np.asarray(values)
+    if not isinstance(values, np.ndarray):
+        values = np.array(values, dtype=object)
+    if isinstance(values, np.ma.MaskedArray):
+        gaps = np.ma.getmaskarray(values)
+        present = as_numbers(np.ma.getdata(values)[~gaps], field, marks, decimal)
+        numbers = np.full(len(values), np.nan, present.dtype)
+        numbers[~gaps] = present
+        return numbers
+    if values.dtype.kind in "biuf":
+        return values if values.dtype == np.float32 else values.astype(float, copy=False)
+    if values.dtype == object and {*map(type, values.tolist())} <= {float, bool, int, np.float64, type(None)}:
+        return values.astype(float)
+    coded = encode(values, limit=math.inf)
+    marks = marks or Marks.of(coded.labels[:5000], decimal)
+    return np.array([_number(label, field, marks) for label in coded.labels], float)[coded.codes]
+
+
+def as_counts(values: Any) -> Array:
+    """A `column` of whole numbers of cases."""
+    if type(values) is np.ndarray and values.dtype.kind in "biuf":
+        with np.errstate(invalid="ignore"):
+            counts: Array = values.astype(np.int64)
+        for bad in values[(counts != values) | (counts < 0) | (counts > MAX_COUNT)][:1]:
+            typed.count(bad, "count")
+        return counts
+    coded = encode(values, limit=math.inf)
+    used = set(np.unique(coded.codes).tolist())
+    parsed = [typed.count(label, "count") if place in used else 0 for place, label in enumerate(coded.labels)]
+    return np.array(parsed, np.int64)[coded.codes]
+
+
+def _number(label: Any, field: str, marks: Marks) -> float:
+    text = typed.plain_digits(label if isinstance(label, str) else spelt(label))
+    if text.lower() in MISSING:
+        return math.nan
+    if isinstance(label, str) and typed.either_way(text):
+        if marks.decimal == "," and "." in text and not marks.sure or marks.decimal is None and "," in text:
+            raise InputError(
+                f"{option(field)}: {quoted(text)} is ambiguous, since its mark may stand for thousands or for decimals. "
+                "Say which the decimal mark is with `--decimal comma` or `--decimal point`.",
+                "decimal",
+                [Choice(f"The decimal mark is a {mark}", {"decimal": mark}) for mark in ("comma", "point")],
+            )
+    elif "_" not in text:
+        try:
+            return float(text.replace(",", "."))
+        except ValueError:
+            pass
+    digits = text.removesuffix("%").strip() if field == "score" else text
+    mark = marks.decimal if typed.either_way(digits) and digits == text else None
+    found = typed.read_decimal(digits, field, mark) if len(digits) <= MAX_LENGTH else None
+    if found is None:
+        raise InputError(
+            f"{option(field)}: {quoted(text)} is not a number. Mend that cell, or empty it to leave its row out.",
+            field,
+        )
+    return float(found.value if digits == text else found.value / 100)

@@ -1,0 +1,62 @@
+"""A tally whose raw labels have been replaced by classes and groups."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from fourfold.data.coded import Array, Coded
+from fourfold.data.counting import Tally
+from fourfold.data.labels import Rules, Scheme, reconcile, reconcile_groups
+from fourfold.data.readings import rows_by_code
+
+
+@dataclass(frozen=True)
+class Classified:
+    """Entry i is `cases[i]` cases of class `actual[i]`, for which model m said `predictions[m][i]`."""
+
+    scheme: Scheme
+    actual: Array
+    predictions: Sequence[Array]
+    groups: Coded | None
+    cases: Array
+    weights: Array | None
+
+    @staticmethod
+    def of(tally: Tally, rules: Rules, grouped: bool) -> Classified:
+        columns = tally.columns[:-1] if grouped else tally.columns
+        scheme = reconcile([each.labels for each in columns], rules)
+        actual, *predictions = map(recoded, columns, scheme.columns)
+        groups = as_groups(tally.columns[-1], rules) if grouped else None
+        return Classified(scheme, actual, predictions, groups, tally.cases, tally.weights)
+
+    def group(self, place: int) -> Classified:
+        rows = self._group_rows[place]
+        return replace(
+            self,
+            actual=self.actual[rows],
+            predictions=[each[rows] for each in self.predictions],
+            groups=None,
+            cases=self.cases[rows],
+            weights=None if self.weights is None else self.weights[:, rows],
+        )
+
+    @cached_property
+    def _group_rows(self) -> list[Array]:
+        assert self.groups
+        return rows_by_code(self.groups.codes, len(self.groups.labels))
+
+
+def recoded(column: Coded, places: Sequence[int]) -> Array:
+    """The place of each row's label. Often the codes are in that order already."""
+    if len(column.codes) > 1000 and list(places) == list(range(len(places))):
+        return column.codes
+    return np.array(places, np.intp)[column.codes]
+
+
+def as_groups(column: Coded, rules: Rules) -> Coded:
+    names, places = reconcile_groups(column.labels, rules.labels)
+    return Coded(names, recoded(column, places))

@@ -1,0 +1,148 @@
+"""CSV and its kin. DuckDB reads a tidy file; the csv module reads any other, more slowly, and names faults."""
+
+import csv
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from fourfold.data.columns import ColumnQuestion, Wanted, squashed
+from fourfold.data.counting import Tally, merged
+from fourfold.data.files import rows
+from fourfold.data.files.duck import Scan, Unreadable, compression, literal, location
+from fourfold.data.files.opening import File
+from fourfold.data.files.rows import HEAD_ROWS, Header, Row, filled, find_header
+from fourfold.data.sources import Batch, Reading, Source, progress, tally_batch
+from fourfold.errors import InputError
+
+DELIMITERS = ("\t", ";", "|", ",")
+_LONGEST_FIELD = 2**26
+_PROBE_ROWS = 600_000
+
+
+def parse(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Any:
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+class Delimited(Source):
+    def __init__(self, file: File, wanted: Wanted, reading: Reading) -> None:
+        self.file, self.reading = file, reading
+        headers: dict[str, Header] = {}
+        questions: list[ColumnQuestion] = []
+        for delimiter in DELIMITERS:
+            if delimiter in file.head or delimiter == DELIMITERS[0]:
+                try:
+                    headers[delimiter] = find_header(
+                        list(islice(parse(io.StringIO(file.head, newline=""), delimiter), HEAD_ROWS)), wanted
+                    )
+                except ColumnQuestion as question:
+                    questions.append(question)
+        if not headers:
+            raise max(questions, key=lambda question: (question.torn, len(question.columns)))
+        self.delimiter = max(
+            headers,
+            key=lambda each: (len(headers[each].names) > 1, -headers[each].row, len(headers[each].names)),
+        )
+        self.header = headers[self.delimiter]
+        self.found = self.header.found
+
+    def tally(self) -> Tally:
+        if self._suits_duckdb() and not self.header.places.keys() & {"count", "weight"}:
+            with suppress(Unreadable):
+                return self._scanned_tally()
+            return merged(map(tally_batch, self._parsed()))
+        return super().tally()
+
+    def batches(self) -> Iterator[Batch]:
+        if self._suits_duckdb():
+            # DuckDB reads the whole file before the first batch, so no row can be handed over twice.
+            scanned = self._scan(filtered=True).batches()
+            try:
+                first = next(scanned)
+            except Unreadable:
+                pass
+            else:
+                yield first
+                yield from scanned
+                return
+        yield from self._parsed()
+
+    def _scanned_tally(self) -> Tally:
+        header = self.header
+        if any(len(set(header.values(role))) > HEAD_ROWS * 0.8 for role in header.places):
+            self._scan(filtered=False).tally(_PROBE_ROWS)  # Refuses a column of scores before it is all read.
+        # Looking for blank rows and repeated headers is slow, so it waits until the labels hint at some.
+        counted = self._scan(filtered=False).tally()
+        names = {"", *map(squashed, self.found.values())}
+        if all(any(squashed(label) in names for label in each.labels) for each in counted.columns):
+            return self._scan(filtered=True).tally()
+        return counted
+
+    def _suits_duckdb(self) -> bool:
+        """It skips titles by lines, not rows, and it takes at most one space before a quote."""
+        head = self.file.head
+        titles = list(islice(io.StringIO(head, newline=""), self.header.row + 1))
+        is_plain = '"' not in "".join(titles[:-1]) and not any(
+            "\n" in name or "\r" in name for name in self.header.names
+        )
+        return self.file.is_utf8 and is_plain and '  "' not in head and len(titles[-1].split('"')) % 2 == 1
+
+    def _scan(self, filtered: bool) -> Scan:
+        header = self.header
+        names = [f"c{place}" for place in range(len(header.names))]
+        table = (
+            f"read_csv({location(self.file)}, {compression(self.file)}, auto_detect = false, strict_mode = true, "
+            f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = true, skip = {header.row}, """
+            f"""buffer_size = 4194304, columns = {{{", ".join(f"{name}: 'VARCHAR'" for name in names)}}})"""
+        )
+        columns = {role: names[place] for role, place in header.places.items()}
+        keep = "true"
+        if filtered:
+            bare = {
+                name: rf"lower(regexp_replace(coalesce({name}, ''), '[\s\pZ\x{{feff}}\x{{200b}}]', '', 'g'))"
+                for name in names
+            }
+            is_blank = " AND ".join(f"{text} = ''" for text in bare.values())
+            is_header = " AND ".join(
+                f"{text} = {literal(''.join(name.lower().split()))}"
+                for text, name in zip(bare.values(), header.names, strict=True)
+            )
+            # Most rows are settled by the first letter of one cell.
+            role, key = next(iter(columns.items()))
+            initials = {
+                ord(letter[0]) for letter in (self.found[role].lower(), self.found[role].upper()) if letter
+            }
+            is_data = f"ascii({key}) BETWEEN 33 AND 126 AND ascii({key}) NOT IN ({', '.join(map(str, initials or [0]))})"
+            keep = f"CASE WHEN {is_data} THEN true ELSE NOT (({is_blank}) OR ({is_header if header.repeats() else 'false'})) END"
+        return Scan(self.file, table, columns, header.marks(self.reading.decimal), keep)
+
+    def _parsed(self) -> Iterator[Batch]:
+        return rows.batches(self._rows(), self.header, self.reading.decimal)
+
+    def _rows(self) -> Iterator[Row]:
+        width, size = len(self.header.names), self.file.path.stat().st_size
+        with self.file.text() as text:
+            titles = parse(text, self.delimiter)
+            list(islice(titles, self.header.row + 1))
+            reader, done = parse(text, self.delimiter, strict=True), 0
+            try:
+                for row in reader:
+                    if len(row) > width and filled(row[width:]):
+                        raise InputError(
+                            f"line {titles.line_num + done + 1} has {len(row)} fields, but the header has {width}. "
+                            f"Put quotes round any value that holds a {self.delimiter!r}.",
+                            "data",
+                        )
+                    done = reader.line_num
+                    if not done % 2**17 and not self.file.gzipped:
+                        progress.get()(os.lseek(text.fileno(), 0, os.SEEK_CUR) / size)
+                    yield row if len(row) >= width else row + [""] * (width - len(row))
+            except csv.Error:
+                raise InputError(
+                    f"line {titles.line_num + done + 1} opens a quote that does not close where its value ends. "
+                    'Close it, and double any " inside a quoted value.',
+                    "data",
+                ) from None

@@ -1,0 +1,108 @@
+"""Opening a file, and naming it in whatever goes wrong."""
+
+import csv
+import gzip
+import os
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from enum import Enum, auto
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from fourfold.errors import InputError
+from fourfold.words import quoted
+
+_HEAD = 2**19
+
+
+class Kind(Enum):
+    TEXT = auto()
+    JSON = auto()
+    PARQUET = auto()
+    WORKBOOK = auto()
+
+
+_SIGNATURES = {b"PAR1": Kind.PARQUET, b"PK\x03\x04": Kind.WORKBOOK, b"\xd0\xcf\x11\xe0": Kind.WORKBOOK}
+
+
+class File(NamedTuple):
+    """A regular file. `head` is the start of its text, and `scratch` a folder that is removed with it."""
+
+    path: Path
+    kind: Kind
+    gzipped: bool
+    encoding: str | None
+    scratch: Path
+    head: str = ""
+
+    def text(self) -> IO[str]:
+        encoding = "utf-8-sig" if self.is_utf8 else self.encoding
+        return (gzip.open if self.gzipped else open)(self.path, "rt", encoding=encoding, newline="")
+
+    @property
+    def is_utf8(self) -> bool:
+        return self.encoding is None or self.encoding.lower().replace("-", "").replace("_", "") in (
+            "utf8",
+            "utf8sig",
+        )
+
+
+@contextmanager
+def opened(path: Any, encoding: str | None) -> Iterator[File]:
+    """The file at `path`, or standard input for "-". Any failure while it is open becomes an InputError."""
+    name = "standard input" if path == "-" else quoted(Path(os.fspath(path)).name or path)
+    try:
+        with tempfile.TemporaryDirectory(prefix="fourfold-") as scratch:
+            yield _inspect(path, encoding, Path(scratch))
+    except InputError as error:
+        error.message = f"In {name}: {error.message}"
+        raise
+    except UnicodeError:
+        raise InputError(
+            f"In {name}: the text is not {encoding or 'UTF-8'}. Name its encoding, such as `--encoding cp1252` or "
+            "`--encoding utf-16`, or save it as UTF-8.",
+            "encoding",
+        ) from None
+    except (EOFError, zlib.error, gzip.BadGzipFile, csv.Error) as error:
+        raise InputError(
+            f"Cannot read {name}: it is damaged or cut short ({error}). Save it again.", "data"
+        ) from None
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {quoted(path)}: {error.strerror or error}. Check the name and place.", "data"
+        ) from None
+
+
+def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
+    try:
+        "".encode(encoding or "utf-8").decode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"`--encoding`: {quoted(encoding)} is not an encoding. Try cp1252 or utf-16.", "encoding"
+        ) from None
+    path = Path(given)
+    if given == "-" or not path.is_file():  # A pipe can be read only once, and a file may need two readings.
+        with ExitStack() as stack, (scratch / "input").open("wb") as copy:
+            shutil.copyfileobj(
+                sys.stdin.buffer if given == "-" else stack.enter_context(path.open("rb")), copy
+            )
+        path = scratch / "input"
+    with path.open("rb") as stream:
+        start = stream.read(4)
+    file = File(
+        path.absolute(), _SIGNATURES.get(start, Kind.TEXT), start[:2] == b"\x1f\x8b", encoding, scratch
+    )
+    if file.kind is not Kind.TEXT:
+        return file
+    with file.text() as text:
+        head = text.read(_HEAD)
+    if "\0" in head[:1000]:
+        raise UnicodeError
+    if not head.strip():
+        raise InputError("the file is empty. It needs a header and some rows.", "data")
+    is_json = "".join(head[:1000].split()).startswith(('{"', "[{", "[]", "{}"))
+    return file._replace(kind=Kind.JSON if is_json else Kind.TEXT, head=head)

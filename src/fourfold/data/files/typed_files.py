@@ -1,0 +1,93 @@
+"""Parquet and JSON, whose columns carry their own names and types."""
+
+import json
+import shutil
+from contextlib import suppress
+
+from fourfold.data.amounts import Marks
+from fourfold.data.columns import NUMERIC_ROLES, Wanted, find_columns, squashed
+from fourfold.data.files.duck import Scan, compression, connected, literal, location, name
+from fourfold.data.files.opening import File
+from fourfold.data.sources import Reading
+from fourfold.errors import InputError, option
+from fourfold.words import listed, quoted
+
+_SAMPLED_RECORDS = 5000
+
+
+class Parquet(Scan):
+    def __init__(self, file: File, wanted: Wanted, reading: Reading) -> None:
+        table = f"read_parquet({location(file)})"
+        with connected(file) as connection:
+            types = {
+                row[0]: row[1] for row in connection.execute(f"DESCRIBE SELECT * FROM {table}").fetchall()
+            }
+            self.found = {
+                role: list(types)[place] for role, place in find_columns(list(types), wanted).items()
+            }
+            columns = {role: name(column) for role, column in self.found.items()}
+            marks = {}
+            for role, column in self.found.items():
+                if types[column].endswith(("]", ")")) and not types[column].startswith(("DECIMAL", "ENUM")):
+                    raise _nested(role, column)
+                if role in NUMERIC_ROLES and types[column] == "VARCHAR":
+                    sample = connection.execute(
+                        f"SELECT {columns[role]} FROM {table} LIMIT {_SAMPLED_RECORDS}"
+                    ).fetchall()
+                    marks[role] = Marks.of((row[0] for row in sample), reading.decimal)
+                elif role in NUMERIC_ROLES and types[column] != "FLOAT":
+                    columns[role] += "::DOUBLE"
+        super().__init__(file, table, columns, marks)
+
+
+class JsonRecords(Scan):
+    """JSON Lines, or an array of records."""
+
+    def __init__(self, file: File, wanted: Wanted, reading: Reading) -> None:
+        # DuckDB takes UTF-8 alone, without a byte-order mark.
+        with file.path.open("rb") as stream:
+            if not file.is_utf8 or stream.read(1) == b"\xef":
+                with file.text() as text, (file.scratch / "utf8").open("w", encoding="utf-8") as copy:
+                    shutil.copyfileobj(text, copy)
+                file = file._replace(path=file.scratch / "utf8", gzipped=False, encoding=None)
+        layout = "array" if file.head.lstrip().startswith("[") else "unstructured"
+        with suppress(ValueError, RecursionError):
+            if layout != "array" and json.loads(file.head.lstrip().partition("\n")[0]):
+                layout = "newline_delimited"
+        source = f"{location(file)}, {compression(file)}, format = '{layout}'"
+        with connected(file) as connection:
+            texts = connection.execute(
+                f"SELECT json FROM read_json_objects({source}) LIMIT {_SAMPLED_RECORDS}"
+            ).fetchall()
+        try:
+            records = [record for (text,) in texts if isinstance(record := json.loads(text), dict)]
+        except (ValueError, RecursionError) as error:
+            raise InputError(
+                f"a record is not valid JSON ({error}). Mend it, or save the file again.", "data"
+            ) from None
+        keys = list(dict.fromkeys(key for record in records for key in record))
+        self.found = {role: keys[place] for role, place in find_columns(keys, wanted).items()}
+        for role, key in self.found.items():
+            if any(isinstance(record.get(key), list | dict) for record in records):
+                raise _nested(role, key)
+            alike = [each for each in keys if squashed(each) == squashed(key)]
+            if any(key not in record and record.keys() & alike for record in records):
+                raise InputError(
+                    f"the records spell one key in several ways: {listed(alike)}. Keep to one.", "data"
+                )
+        types = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in set(self.found.values()))
+        marks = {
+            role: Marks.of([str(record.get(key)) for record in records], reading.decimal)
+            for role, key in self.found.items()
+            if role in NUMERIC_ROLES
+        }
+        table = f"read_json({source}, records = true, columns = {{{types}}})"
+        super().__init__(file, table, {role: name(key) for role, key in self.found.items()}, marks)
+
+
+def _nested(role: str, column: str) -> InputError:
+    field = role.removesuffix("_b")
+    return InputError(
+        f"{option(field)}: {quoted(column)} holds lists or objects. Give each case a record of its own, with plain values.",
+        field,
+    )

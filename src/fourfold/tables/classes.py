@@ -1,0 +1,104 @@
+"""A sparse table of any number of classes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.formula.arithmetic import OPERATORS, arrays
+from fourfold.formula.tree import Apply, Expr, as_quotient, has_division
+from fourfold.metrics.many_class import ClassSum
+from fourfold.numbers.exact import Amount
+from fourfold.tables.cells import Cells
+
+_EXACT_DENOMINATORS = 200
+
+
+@dataclass(frozen=True)
+class ClassTable:
+    """`amounts[i]` cases have class `actual[i]` and prediction `predicted[i]`. A pair may stand twice.
+
+    A prediction one past the last class is "no answer": a column, but not a class.
+    """
+
+    names: Sequence[str]
+    actual: NDArray[Any]
+    predicted: NDArray[Any]
+    amounts: NDArray[Any]
+
+    @cached_property
+    def margins(self) -> NDArray[Any]:
+        """Three rows, with a place for each column: the diagonal, the row sums and the column sums."""
+        size = len(self.names) + 1
+        right = np.flatnonzero(self.actual == self.predicted)
+        sums = np.zeros((3, size), self.amounts.dtype)
+        np.add.at(sums[0], self.actual[right], self.amounts[right])
+        np.add.at(sums[1], self.actual, self.amounts)
+        np.add.at(sums[2], self.predicted, self.amounts)
+        return sums
+
+    @cached_property
+    def total(self) -> Any:
+        return self.margins[1].sum().item()
+
+    @cached_property
+    def scopes(self) -> dict[str, NDArray[np.bool_]]:
+        """Which columns each kind of `ClassSum` runs over."""
+        _, support, said = self.margins
+        columns = (support > 0) | (said > 0)
+        return {
+            "actual": support > 0,
+            "columns": columns,
+            "classes": columns & (np.arange(len(said)) < len(self.names)),
+        }
+
+    def against_rest(self, place: int) -> Cells:
+        right, support, said = self.margins[:, place].tolist()
+        return Cells(right, said - right, support - right, max(self.total - support - said + right, 0))
+
+    def sum(self, of: ClassSum) -> Amount:
+        """Exact for counts, unless the classes have so many different sizes that the fraction would be vast."""
+        margins = self.margins[:, self.scopes[of.over]]
+        if margins.dtype.kind != "f":
+            cells = one_against_rest(*(margins.astype(object) if self.total > 2**30 else margins))
+            top, bottom = (
+                np.broadcast_to(side.value(cells, OPERATORS), margins[0].shape) for side in _over(of.term)
+            )
+            by_bottom: dict[int, int] = {}
+            for a, b in zip(top.tolist(), bottom.tolist(), strict=True):
+                if b:
+                    by_bottom[b] = by_bottom.get(b, 0) + a
+            if len(by_bottom) <= _EXACT_DENOMINATORS:
+                common = math.lcm(*by_bottom)
+                whole = sum(a * (common // b) for b, a in by_bottom.items())
+                return whole if common == 1 else Fraction(whole, common)
+        terms = of.term.value(one_against_rest(*margins.astype(float)), arrays())
+        return math.fsum(np.nan_to_num(np.broadcast_to(terms, margins[0].shape)).tolist())
+
+    def pairs(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+        """Each non-zero cell once, in order: its actual class, its prediction and its amount."""
+        size = len(self.names) + 1
+        keys, places = np.unique(self.actual * size + self.predicted, return_inverse=True)
+        amounts = np.zeros(len(keys), self.amounts.dtype)
+        np.add.at(amounts, places, self.amounts)
+        keys = keys[amounts > 0]
+        return keys // size, keys % size, amounts[amounts > 0]
+
+
+def one_against_rest(right: Any, support: Any, said: Any) -> dict[str, Any]:
+    return {"tp": right, "fn": support - right, "fp": said - right}
+
+
+def _over(term: Expr) -> tuple[Expr, Expr]:
+    """A term as one numerator over one denominator."""
+    if isinstance(term, Apply) and term.operation == "*" and term.right is not None and has_division(term):
+        top, bottom = _over(term.left)
+        return top * term.right, bottom
+    return as_quotient(term) or (term, term * 0 + 1)

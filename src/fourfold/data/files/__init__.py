@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from fourfold.data.columns import Wanted
+from fourfold.data.columns import ColumnQuestion, Wanted
 from fourfold.data.counting import Tally, merged
 from fourfold.data.files.delimited import Delimited
 from fourfold.data.files.opening import Kind, opened
@@ -13,6 +13,15 @@ from fourfold.data.files.workbook import Workbook
 from fourfold.data.sources import Batch, Reading, Source
 
 _READERS = {Kind.TEXT: Delimited, Kind.JSON: JsonRecords, Kind.PARQUET: Parquet, Kind.WORKBOOK: Workbook}
+
+
+def column_names(path: Any, reading: Reading) -> list[str]:
+    """The names in the row that is most like a header, for a user to choose from."""
+    try:
+        Files([path], {"a column that no file has": None}, reading).tally()
+    except ColumnQuestion as question:
+        return list(question.columns)
+    return []
 
 
 class Files(Source):

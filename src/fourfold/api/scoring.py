@@ -25,14 +25,13 @@ class Scorer:
         known = list(getattr(estimator, "classes_", ()))
         # Declaring the classes keeps a small fold from raising questions that the whole data would not.
         classes = [label for label in dict.fromkeys(map(spelt, [*known, *np.unique(np.asarray(y))])) if label]
-        options = {"classes": classes, "weight": sample_weight, **self.options}
+        options: dict[str, Any] = {"classes": classes, "weight": sample_weight, **self.options}
         if self.metric.name in SCORES:
-            report = evaluate(y, score=self._scores(estimator, X, known, options), **options)
+            report: Any = evaluate(y, score=self._scores(estimator, X, known, options), **options)
         else:
-            if self.metric.name not in TWO_CLASS and self.metric.name in MANY_CLASS:
-                options["classes"] = [*options["classes"], "a class that keeps any from being positive"]
-                options.pop("positive", None)
             report = evaluate(y, estimator.predict(X), **options)
+        if self.metric.name in MANY_CLASS and self.metric.name not in report.catalogue:
+            report = report.by_class
         if self.metric.name not in report.catalogue:
             raise ask_for_positive(classes, f"{self.metric.title} needs")
         value = report.metrics[self.metric.name].value

@@ -8,6 +8,7 @@ import click
 
 from fourfold import __version__
 from fourfold.errors import InputError
+from fourfold.reports.base import Lazy
 from fourfold.words import printable
 
 _HOMES = {
@@ -24,21 +25,21 @@ _HOMES = {
 }
 
 
-class _Commands(click.Group):
-    """Loads only the command that is run."""
+def _load(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[name]}"), name)
+    return command
 
+
+class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _HOMES:
-            return None
-        command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[cmd_name]}"), cmd_name)
-        return command
-
 
 @click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=Lazy({name: name for name in _HOMES}, _load, str),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="fourfold %(version)s")
 @click.pass_context
@@ -60,7 +61,7 @@ def main() -> None:
     # Nothing here gains from threaded linear algebra, and starting its threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False, windows_expand_args=True))
+        sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False))
     except InputError as error:
         _fail(error.spelt(lambda name, value: f"--{name} {value}" if value else f"--{name}"))
     except click.UsageError as error:

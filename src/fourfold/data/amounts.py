@@ -48,9 +48,9 @@ def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str
         numbers[~gaps] = present
         return numbers
     if values.dtype.kind in "biuf":
-        return values if values.dtype == np.float32 else values.astype(float, copy=False)
+        return np.asarray(values, np.float32 if values.dtype == np.float32 else float)
     if values.dtype == object and {*map(type, values.tolist())} <= {float, bool, int, np.float64, type(None)}:
-        return values.astype(float)
+        return np.asarray(values, float)
     coded = encode(values, limit=math.inf)
     marks = marks or Marks.of(coded.labels[:5000], decimal)
     return np.array([_number(label, field, marks) for label in coded.labels], float)[coded.codes]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,8 +11,11 @@ import numpy as np
 
 from fourfold.data.coded import Array, Coded
 from fourfold.data.counting import Tally
-from fourfold.data.labels import Rules, Scheme, reconcile, reconcile_groups
+from fourfold.data.labels import NO_LABEL, Rules, Scheme, reconcile, reconcile_groups
 from fourfold.data.readings import rows_by_code
+from fourfold.errors import BatchQuestion
+
+_NOTES = 10
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Classified:
     def of(tally: Tally, rules: Rules, grouped: bool) -> Classified:
         columns = tally.columns[:-1] if grouped else tally.columns
         scheme = reconcile([each.labels for each in columns], rules)
+        if not scheme.two_class and len(scheme.classes) < _NOTES + 2 and NO_LABEL in scheme.columns[1]:
+            scheme = _without_notes(columns, tally.cases, scheme, rules)
         actual, *predictions = map(recoded, columns, scheme.columns)
         groups = as_groups(tally.columns[-1], rules) if grouped else None
         return Classified(scheme, actual, predictions, groups, tally.cases, tally.weights)
@@ -48,6 +54,21 @@ class Classified:
     def _group_rows(self) -> list[Array]:
         assert self.groups
         return rows_by_code(self.groups.codes, len(self.groups.labels))
+
+
+def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules: Rules) -> Scheme:
+    """A note under a table of yes and no is a row with no label, and must not pass for a third class."""
+    actual, predicted = columns[:2]
+    rows = np.bincount(actual.codes, cases, len(actual.labels))
+    silent = set(actual.codes[recoded(predicted, scheme.columns[1]) == NO_LABEL].tolist())
+    labels = [
+        None if place in silent and rows[place] == 1 and " " in str(label).strip() else label
+        for place, label in enumerate(actual.labels)
+    ]
+    with suppress(BatchQuestion):
+        trimmed = reconcile([labels, *(each.labels for each in columns[1:])], rules)
+        return trimmed if trimmed.two_class else scheme
+    return scheme
 
 
 def recoded(column: Coded, places: Sequence[int]) -> Array:

@@ -148,7 +148,7 @@ def _count_pairs(axes: Sequence[_Axis], weight: Array | None, blocks: Iterator[s
         (first, in_first), (second, in_second) = (_upper(axis, block) for axis in axes)
         overlap = first & second
         rows, firsts, seconds = rows + len(first), firsts + in_first, seconds + in_second
-        both += np.count_nonzero(overlap)
+        both += int(np.count_nonzero(overlap))
         if weight is not None:
             weights = _check_weights(weight[block])
             for cell, mask in enumerate((~(first | second), second ^ overlap, first ^ overlap, overlap)):

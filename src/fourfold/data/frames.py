@@ -171,6 +171,7 @@ class Lazy(Source):
 class _Functions:
     """NumPy's functions, for a frame's expressions."""
 
+    abs = staticmethod(lambda a: a.abs())
     maximum = staticmethod(lambda a, b: nw.when(a > b).then(a).otherwise(b))
     power = staticmethod(lambda base, exponent: base**exponent)
     floor = staticmethod(lambda a: a.floor().cast(nw.Float64))

@@ -18,6 +18,7 @@ _AXIS_WORDS = {
     "actual": r"actual(?:ly)?|truth|true|reference|observed|obs|gold|target|real",
     "predicted": r"pred(?:icted|ictions?)?",
 }
+_BLANK = ("", "-")
 _OTHER = {"actual": "predicted", "predicted": "actual"}
 
 
@@ -35,9 +36,7 @@ def read_grid(path: Any, sheet: str | None, encoding: str | None) -> list[Sequen
         if file.kind is not Kind.TEXT:
             raise InputError("a matrix comes as CSV, TSV or Excel. For rows of labels, use evaluate.", "data")
         lines = file.head.strip().splitlines()
-        delimiter = next(
-            (each for each in DELIMITERS if sum(each in line for line in lines) > len(lines) / 2), " "
-        )
+        delimiter = next((each for each in DELIMITERS if sum(each in line for line in lines) > 1), " ")
         with file.text() as text:
             if delimiter == " ":  # As NumPy and R print a matrix.
                 return [re.sub(r"[\[\]]", " ", line).split() for line in text]
@@ -112,93 +111,106 @@ def tally_grid(grid: Any, rows: str | None, classes: Sequence[str]) -> Tally:
 
 def _parse(grid: Any) -> tuple[Any, list[str] | None, list[str] | None, str | None]:
     """The counts, the labels down the side and along the top, and what the rows are if the table says."""
-    try:
-        lines = [[spelt(cell) if not isinstance(cell, str) else cell.strip() for cell in row] for row in grid]
-    except TypeError:
-        raise InputError("A matrix is a list of rows, each a list of counts.", "data") from None
-    lines = [line for line in lines if any(line)]
-    width = max((place + 1 for line in lines for place, cell in enumerate(line) if cell), default=0)
-    margin = min((next(place for place, cell in enumerate(line) if cell) for line in lines), default=0)
-    lines = [line[margin:width] for line in lines]
-    while (
-        lines and not any(map(_is_number, lines[-1][1:])) and len(lines) > 1 and not _is_number(lines[-1][0])
-    ):
-        lines.pop()  # A note under the table.
-    above, body, indent = _split(lines)
-    wide = max(map(len, body)) - indent
-    if any(len(line) != len(body[0]) for line in body if not indent):
+    above, body = _split(_tidied(grid))
+    header = above[-1] if above and sum(map(bool, above[-1])) > 1 else None
+    width = max(map(len, body))
+    indent = _indent(body, header, width)
+    if not indent and any(len(line) < width for line in body):
         raise InputError("The table's rows differ in length. Give each a count for every class.", "data")
-    cells = [line[indent:] + [""] * (wide + indent - len(line)) for line in body]
-    known = {
-        text: typed.count(text, "data") if text not in ("", "-") else 0
-        for text in {cell for row in cells for cell in row}
-    }
+    cells = [line[indent:] + [""] * (width - len(line)) for line in body]
+    known = {text: 0 if text in _BLANK else _count(text) for text in set().union(*cells)}
     counts = np.array([[known[cell] for cell in row] for row in cells], np.int64)
-    side = [line[indent - 1] for line in body] if indent else None
-    top = above[-1][-wide:] if above and sum(map(bool, above[-1][-wide:])) == wide else None
-    headings = above[:-1] if top else above
-    corner = " ".join(above[-1][:-wide]) if top else ""
+    side = [line[indent - 1] if len(line) >= indent else "" for line in body] if indent else None
+    top = header[indent - width :] if header else None
+    for labels in filter(None, (side, top)):
+        if len(set(labels)) < len(labels) or not all(labels) or len(top or cells[0]) != len(cells[0]):
+            raise InputError("Each row and column of counts needs a label of its own.", "data")
     counts, side, top = _without_totals(counts, side, top)
     side, down = _without_axis(side)
     top, across = _without_axis(top)
-    down = down or _axis_in(" ".join(line[0] for line in body) if indent > 1 else "")
-    if top and headings and not headings[-1][0]:
-        across = across or _axis_in(" ".join(headings[-1]))
-    parts = re.split(r"[\\/|]", corner)
-    down = down or (_axis_in(parts[0]) if len(parts) <= 2 else None)
-    across = across or (_axis_in(parts[1]) if len(parts) == 2 else None)
-    for labels in filter(None, (side, top)):
-        if len(set(labels)) < len(labels) or not all(labels):
-            raise InputError("Each row and column of the table needs a label of its own.", "data")
+    # An axis may also be named beside its labels, in the corner, or on a line of its own above them.
+    corner = re.split(r"[\\/|]", " ".join(header[: indent - width]) if header else "")
+    down = (
+        down or _axis_in(corner[0]) or (_axis_in(" ".join(line[0] for line in body)) if indent > 1 else None)
+    )
+    across = across or (_axis_in(corner[-1]) if len(corner) > 1 else None)
+    if header and len(above) > 1 and not above[-2][0]:
+        across = across or _axis_in(" ".join(above[-2]))
     return counts, side, top, None if down == across else down or _OTHER[across or ""]
 
 
-def _is_number(cell: str) -> bool:
-    return re.fullmatch(r"[-+]?[\d.,' ]*\d(?:[eE][-+]?\d+)?", cell) is not None
+def _tidied(grid: Any) -> list[list[str]]:
+    """The cells as text, without margins, blank lines, rules, or notes under the table."""
+    try:
+        lines = [[cell.strip() if isinstance(cell, str) else spelt(cell) for cell in row] for row in grid]
+    except TypeError:
+        raise InputError("A matrix is a list of rows, each a list of counts.", "data") from None
+    lines = [line for line in lines if "".join(line).strip("-:=")]
+    while lines and sum(map(bool, lines[-1])) == 1 and not any(map(_is_number, lines[-1])):
+        lines.pop()
+    filled = [
+        [place for place, cell in enumerate(line) if cell] for line in lines if sum(map(bool, line)) > 1
+    ]
+    start, stop = (
+        min((each[0] for each in filled), default=0),
+        max((each[-1] for each in filled), default=0) + 1,
+    )
+    return [line[start:stop] or [""] for line in lines]
 
 
-def _split(lines: list[list[str]]) -> tuple[list[list[str]], list[list[str]], int]:
-    """The lines above the counts, the lines of counts, and how many labels lead each of those."""
-
-    def first_number(line: Sequence[str]) -> int:
-        return next((place for place, cell in enumerate(line) if _is_number(cell)), len(line))
+def _split(lines: list[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
+    """The lines above the counts, and the lines of counts."""
 
     def holds_counts(line: Sequence[str]) -> bool:
-        rest = line[first_number(line) :]
-        return len(line) > 1 and bool(rest) and all(_is_number(cell) or cell in ("", "-") for cell in rest)
+        rest = line[_first_number(line) :]
+        return bool(rest) and all(cell in _BLANK or _is_number(cell) for cell in rest)
 
     start = len(lines)
     while start and holds_counts(lines[start - 1]):
         start -= 1
     above, body = lines[:start], lines[start:]
-    if not body or (above and sum(map(_is_number, above[-1])) > 1 and not loosely(above[-1][-1]) in _TOTALS):
+    if not body or any(holds_counts(line) and sum(map(_is_number, line)) > 1 for line in above):
         raise InputError(
-            "No table of counts was found. It needs a row and a column of whole numbers for each class.",
-            "data",
+            "No single table of counts was found. It needs a row and a column for each class.", "data"
         )
-    # Classes may be numbers too. Their heading then has no count in its corner, and names the rows below it.
-    heading = [cell for cell in body[0][first_number(body[0]) :] if cell]
-    below = [line[0].rpartition(" ")[2] if line[0] else line[1] for line in body[1:]]
-    has_corner = not _is_number(body[0][0]) or len(body[0]) < len(body[-1])
-    if (
-        len(body) > 1
-        and has_corner
-        and (not body[0][0] and first_number(body[0]) == 1 and not above or any(map(_is_number, below)))
-    ):
-        if heading:
-            above, body = [*above, body[0]], body[1:]
-    indent = max(
-        next((place + 1 for place in reversed(range(first_number(line))) if line[place]), 0) for line in body
+    # Classes may be numbers too. Their header then lacks a count in its corner, and lacks a label there
+    # unless the rows below are labelled by numbers.
+    first, has_header = body[0], above and sum(map(bool, above[-1])) > 1
+    if len(body) > 1 and not has_header and not _is_number(first[0]):
+        is_corner = not any(first[: _first_number(first)]) or _is_number(body[1][0])
+        if is_corner or (
+            _OTHER.keys() & {_axis_in(part) for part in first[0].split()} and len(body) == len(first)
+        ):
+            return [*above, first], body[1:]
+    return above, body
+
+
+def _indent(body: Sequence[Sequence[str]], header: Sequence[str] | None, width: int) -> int:
+    """How many labels lead each line of counts."""
+    words = max(
+        (place + 1 for line in body for place in range(_first_number(line)) if line[place] not in _BLANK),
+        default=0,
     )
-    labels = [cell for cell in above[-1] if cell] if above else []
-    if (
-        not indent
-        and len(labels) > 1
-        and len(body[0]) > len(body) - 1
-        and {line[0] for line in body} & {*labels}
-    ):
-        indent = int(len(body[0]) > len(labels) or not _is_number(labels[0]) or not above[-1][0])
-    return above, body, indent
+    if header is None:
+        return words
+    blank = next(place for place, cell in enumerate(header) if cell)
+    has_corner = width == len(body) + 1 or {line[0] for line in body} <= set(header[1:])
+    return max(words, blank + max(width - len(header), 0), int(has_corner))
+
+
+def _is_number(cell: str) -> bool:
+    return cell.isdecimal() or re.fullmatch(r"[-+]?[\d.,' ]*\d(?:[eE][-+]?\d+)?", cell) is not None
+
+
+def _first_number(line: Sequence[str]) -> int:
+    return next((place for place, cell in enumerate(line) if _is_number(cell)), len(line))
+
+
+def _count(text: str) -> int:
+    try:
+        return typed.count(text, "data")
+    except InputError as error:
+        raise InputError(error.message.replace("`--data`", "In the matrix"), "data") from None
 
 
 def _without_totals(

@@ -72,6 +72,8 @@ class _Column:
     """The one family that all its yes-or-no words belong to."""
     pure: bool = False
     """Whether it holds nothing else."""
+    translated: bool = False
+    """Whether its yes-or-no words have been put in the actual column's terms."""
 
     @property
     def classes(self) -> set[str]:
@@ -84,7 +86,7 @@ class _Column:
         """The classes here that an option's label names. A family's word names its whole side."""
         word = loosely(label)
         family = self.family if word == "-1" else FAMILY_OF.get(word)
-        if self.family and family and (self.pure or (family == self.family and not exact)):
+        if self.family and family and (self.pure or self.translated or (family == self.family and not exact)):
             if word in family.positive or word in family.negative:
                 side = self.family.positive if word in family.positive else self.family.negative
                 return {key for text, key in self.keys.items() if loosely(text) in side}
@@ -171,14 +173,13 @@ def _columns(texts: Sequence[Sequence[str]], rules: Rules, exact: bool) -> list[
         all(each.pure for each in columns if each.keys),
     )
     common = next((each.family for each in (actual, *columns) if each.family), None)
-    for each in columns:
-        translate = all_pure or (actual.pure and bool(rules.positive))
-        if each.family and (translate or (_is_sided(each, columns) and not exact)):
-            target = common if translate and common else each.family
-            for text in each.keys:
-                for own, usual in zip(each.family, target, strict=True):
-                    if loosely(text) in own:
-                        each.keys[text] = usual[0]
+    translate = all_pure or (actual.pure and bool(rules.positive))
+    for column in columns:
+        if column.family and (translate or (_is_sided(column, columns) and not exact)):
+            target = common if translate and common else column.family
+            usual = {word: new[0] for own, new in zip(column.family, target, strict=True) for word in own}
+            column.translated = translate
+            column.keys = {text: usual.get(loosely(text), key) for text, key in column.keys.items()}
     return columns
 
 

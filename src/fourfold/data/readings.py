@@ -21,11 +21,11 @@ _LARGEST = 1e100
 def float_terms(measured: Any, true: Any, tolerance: Tolerance | None, xp: Any = np) -> dict[str, Any]:
     """Each row's error and its other terms. `xp` supplies NumPy's functions, for arrays or for a frame."""
     error = _decimal_error(measured, true, xp)
-    terms = {"sum_error": error, **row_terms(error, true, true + (true == 0) * 1.0)}
+    terms = row_terms(error, true, xp)
     if tolerance:
-        allowed = float(tolerance.size) * abs(true) if tolerance.relative else float(tolerance.size)
+        allowed = float(tolerance.size) * xp.abs(true) if tolerance.relative else float(tolerance.size)
         # The limit is inclusive, so the last bits of rounding must not tip a reading that is on it.
-        terms["within"] = abs(error) <= allowed * (1 + 2**-50)
+        terms["within"] = xp.abs(error) <= allowed * (1 + 2**-50)
     return terms
 
 
@@ -34,7 +34,7 @@ def _decimal_error(measured: Any, true: Any, xp: Any) -> Any:
 
     As floats, 1000000000.1 − 1000000000 is 0.10000002. Scaled up to whole numbers, it is exact.
     """
-    larger = xp.maximum(xp.maximum(abs(measured), abs(true)), 1e-8)
+    larger = xp.maximum(xp.maximum(xp.abs(measured), xp.abs(true)), 1e-8)
     scale = xp.power(10.0, xp.maximum(14 - xp.floor(xp.log10(larger)), 0))
     whole = {"measured": xp.rint(measured * scale), "true": xp.rint(true * scale)}
     are_decimals = (whole["measured"] / scale == measured) & (whole["true"] / scale == true)
@@ -125,7 +125,7 @@ def _block(measured: Array, true: Array, tolerance: Tolerance | None) -> Reading
     errors = terms["sum_error"]
     centre = float(errors.mean())
     offsets = errors - centre
-    sums = {
+    sums: dict[str, Any] = {
         name: np.count_nonzero(term) if term.dtype == bool else float(term.sum())
         for name, term in terms.items()
     }

@@ -16,7 +16,7 @@ from fourfold.reports.estimate import Estimate
 from fourfold.reports.wording import AGAINST_TRUTH, Wording
 from fourfold.words import shortened
 
-_WIDEST_FRACTION = 19
+_WIDEST_FRACTION = 17
 
 
 @dataclass(frozen=True)

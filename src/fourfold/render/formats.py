@@ -36,7 +36,7 @@ def render(report: Report, format: str) -> str:
         case "latex":
             from fourfold.render.latex import write
         case _:
-            from fourfold.render.text import write  # type: ignore[assignment]
+            from fourfold.render.text import write
     from fourfold.render.stories import document
 
     return write(document(report))

@@ -39,10 +39,11 @@ def frame(report: Report, backend: str) -> Any:
         for name in COLUMNS
         if name not in COLUMNS[:3] or any(name in row for row in rows)
     }
+    maker: Any = backend
     schema = {name: nw.Float64() if name in _NUMBERS else nw.String() for name in columns}
     if backend not in ("pandas", "polars", "pyarrow"):
         raise InputError('The backend is "pandas", "polars" or "pyarrow".', "backend")
-    return nw.from_dict(columns, schema, backend=nw.Implementation.from_backend(backend)).to_native()
+    return nw.from_dict(columns, schema, backend=maker).to_native()
 
 
 def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[dict[str, Any]]:

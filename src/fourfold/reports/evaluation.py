@@ -100,6 +100,13 @@ class Evaluation(Batched):
         return report
 
     @cached_property
+    def by_class(self) -> ManyClassReport:
+        """The report with no class singled out, which has the macro and weighted averages."""
+        if not isinstance(self._parts[0], Tabulator):
+            raise InputError("Averages over classes need predicted labels, not scores.", "score")
+        return self._parts[0].by_class()
+
+    @cached_property
     def groups(self) -> Mapping[str, Report]:
         maker, groups = self._parts
         return (

@@ -178,7 +178,7 @@ class ManyClassReport(RowsReport):
             else f"{amount(missed)} of {amount(support[worst].item())}"
         )
         sizes = self.cases.margins[1]
-        scarce = [self.cases.names[place] for place in np.flatnonzero((sizes > 0) & (sizes < FEW))]
+        scarce = [self.cases.names[place] for place in np.flatnonzero((sizes > 0) & (sizes < FEW)).tolist()]
         a, b, c, d = self._pair or (0, 0, 0, 0)
         return Shape(
             commonest=self.commonest,

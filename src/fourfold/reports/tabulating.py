@@ -31,6 +31,9 @@ class Tabulator:
             raise ask_for_positive(
                 self.counts.scheme.classes, "Costs, a prevalence and a comparator each need"
             )
+        return self.by_class()
+
+    def by_class(self) -> ManyClassReport:
         return self._many_class(self.counts, len(set(self.rules.classes)))
 
     def group(self, place: int) -> TwoClassReport | ManyClassReport:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from fourfold.formula.arithmetic import EXACT
@@ -55,11 +56,10 @@ class Readings:
     def of(pairs: Sequence[tuple[Fraction, Fraction]], tolerance: Tolerance | None) -> Readings:
         """The exact sums of (measured, true) pairs."""
         errors = [(ERROR.formula.value({"measured": m, "true": t}, EXACT), t) for m, t in pairs]
-        terms = [row_terms(error, true, true or 1) for error, true in errors]
-        sums = {name: sum(row[name] for row in terms) for name in (terms[0] if terms else ())}
+        terms = [row_terms(error, true) for error, true in errors]
+        sums: dict[str, Any] = {name: sum(row[name] for row in terms) for name in (terms[0] if terms else ())}
         return Readings(
             n=len(pairs),
-            sum_error=sum((error for error, _ in errors), Fraction(0)),
             sum_squared_error=sum((error * error for error, _ in errors), Fraction(0)),
             within=sum(abs(error) <= tolerance.around(true) for error, true in errors) if tolerance else 0,
             true_values=frozenset(sorted({true for _, true in pairs})[:2]),
@@ -71,7 +71,7 @@ class Readings:
     def total(parts: Sequence[Readings]) -> Readings:
         n = sum(part.n for part in parts)
         exact = n <= EXACT_READINGS and all(part.exact for part in parts)
-        sums = {
+        sums: dict[str, Any] = {
             name: sum(getattr(part, name) for part in parts) for name in _SUMS if name != "sum_percent_error"
         }
         # The common denominator of many true values grows without end, so a long series rounds this sum.
@@ -94,19 +94,20 @@ class Readings:
 _SUMS = [field.name for field in fields(Readings) if field.name not in ("exact", "true_values", "sample")]
 
 
-def row_terms(error: Any, true: Any, divisor: Any) -> dict[str, Any]:
-    """What each reading adds to the sums: as fractions, arrays or a frame's expressions.
+_SCALARS = SimpleNamespace(abs=abs, where=lambda condition, a, b: a if condition else b)
 
-    `divisor` is the true value with 1 in place of 0, since such rows have no percent error.
-    """
-    size, defined = abs(error), true != 0
+
+def row_terms(error: Any, true: Any, xp: Any = _SCALARS) -> dict[str, Any]:
+    """What each reading adds to the sums. `xp` supplies NumPy's functions, for fractions, arrays or a frame."""
+    size, scale, is_zero = xp.abs(error), xp.abs(true), true == 0
     return {
+        "sum_error": error,
         "sum_absolute_error": size,
-        "sum_percent_error": size / abs(divisor) * 100 * defined,
-        "zero_true": true == 0,
+        "sum_percent_error": size * xp.where(is_zero, 0, 100) / xp.where(is_zero, 1, scale),
+        "zero_true": is_zero,
         "over": error > 0,
         "under": error < 0,
-        "exceeding": (size > abs(true)) & defined,
+        "exceeding": (size > scale) & (true != 0),
     }
 
 

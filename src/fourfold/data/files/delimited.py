@@ -82,7 +82,9 @@ class Delimited(Source):
         return counted
 
     def _suits_duckdb(self) -> bool:
-        """It skips titles by lines, not rows, and it takes at most one space before a quote."""
+        """It skips titles by lines, takes at most one space before a quote, and cannot tell a row of totals."""
+        if "measured" in self.found and rows.SUMMARY.search(self.file.tail()):
+            return False
         head = self.file.head
         titles = list(islice(io.StringIO(head, newline=""), self.header.row + 1))
         is_plain = '"' not in "".join(titles[:-1]) and not any(

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -17,6 +18,8 @@ from fourfold.errors import InputError
 from fourfold.words import quoted
 
 _HEAD = 2**19
+# A stray line or two may come first, which is then reported as a fault in JSON, not read as a header.
+_JSON = re.compile(r"""(?:\s*(?:#|//|```)[^\n]*\n)*\s*(?:\[\s*[{\]]|\{\s*["'}])""")
 
 
 class Kind(Enum):
@@ -42,6 +45,14 @@ class File(NamedTuple):
     def text(self) -> IO[str]:
         encoding = "utf-8-sig" if self.is_utf8 else self.encoding
         return (gzip.open if self.gzipped else open)(self.path, "rt", encoding=encoding, newline="")
+
+    def tail(self) -> str:
+        """The end of the text, roughly. For a long compressed file it is not worth finding."""
+        if self.gzipped or len(self.head) < _HEAD:
+            return self.head[-2000:]
+        with self.path.open("rb") as stream:
+            stream.seek(-2000, os.SEEK_END)
+            return stream.read().decode(errors="replace")
 
     @property
     def is_utf8(self) -> bool:
@@ -100,9 +111,9 @@ def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
         return file
     with file.text() as text:
         head = text.read(_HEAD)
-    if "\0" in head[:1000]:
+    if head[:1000].count("\0") > len(head[:1000]) // 10:  # As UTF-16 has, read as UTF-8.
         raise UnicodeError
     if not head.strip():
         raise InputError("the file is empty. It needs a header and some rows.", "data")
-    is_json = "".join(head[:1000].split()).startswith(('{"', "[{", "[]", "{}"))
+    is_json = _JSON.match(head) is not None
     return file._replace(kind=Kind.JSON if is_json else Kind.TEXT, head=head)

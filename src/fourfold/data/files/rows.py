@@ -1,11 +1,15 @@
 """Tables as people lay them out: under titles, with blank rows and repeated headers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from fourfold.data.amounts import Marks, as_numbers
+from fourfold.data.coded import Array
 from fourfold.data.columns import NUMERIC_ROLES, ColumnQuestion, Wanted, find_columns, squashed
 from fourfold.data.sources import Batch
 from fourfold.data.spelling import spelt
@@ -15,6 +19,8 @@ Row: TypeAlias = Sequence[Any]
 HEAD_ROWS = 1000
 _TITLE_ROWS = 100
 _BATCH = 2**16
+_SUMMARY_ROWS = 10
+SUMMARY = re.compile(r"\b(?:(?:grand )?totals?|sum|(?P<mean>mean|average|avg))\b", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -79,21 +85,57 @@ def filled(row: Row) -> int:
 
 def batches(rows: Iterable[Row], header: Header, decimal: str | None) -> Iterator[Batch]:
     """Batches from the rows under the header, each of which is as wide as the header."""
-    marks, repeats = header.marks(decimal), header.repeats()
-    key = next(iter(header.places.values()))
+    marks = header.marks(decimal)
+    total, size = 0.0, 0
+    for chunk, is_last in _chunks(rows, header):
+        batch: dict[str, Any] = {role: [row[place] for row in chunk] for role, place in header.places.items()}
+        batch.update({role: as_numbers(batch[role], role, marks[role]) for role in marks})
+        if "measured" in batch:
+            readings = batch["measured"]
+            if is_last:
+                stop = _summary_start(chunk, readings, total, size)
+                batch = {role: values[:stop] for role, values in batch.items()}
+            total, size = (
+                total + float(np.nansum(readings)),
+                size + int(np.count_nonzero(~np.isnan(readings))),
+            )
+        yield batch
+
+
+def _chunks(rows: Iterable[Row], header: Header) -> Iterator[tuple[list[Row], bool]]:
+    """Runs of rows, without blank ones and repeated headers. The last run has at least the last few rows."""
+    repeats, key = header.repeats(), next(iter(header.places.values()))
     name = squashed(header.names[key])
-    rows = iter(rows)
-    while True:
-        chunk = list(islice(rows, _BATCH))
-        is_last = len(chunk) < _BATCH
-        suspects = {cell for cell in {row[key] for row in chunk} if squashed(cell) in ("", name)}
+    rows, held = iter(rows), list[Row]()
+    while chunk := list(islice(rows, _BATCH)):
+        suspects = {
+            cell
+            for cell in {row[key] for row in chunk}
+            if isinstance(cell, str) and squashed(cell) in ("", name)
+        }
         if suspects:
             chunk = [
                 row
                 for row in chunk
                 if row[key] not in suspects or (filled(row) and not (repeats and header.is_like(row)))
             ]
-        batch: dict[str, Any] = {role: [row[place] for row in chunk] for role, place in header.places.items()}
-        yield {**batch, **{role: as_numbers(batch[role], role, marks[role]) for role in marks}}
-        if is_last:
-            return
+        held += chunk
+        if len(held) > _BATCH // 2:
+            yield held[:-_SUMMARY_ROWS], False
+            held = held[-_SUMMARY_ROWS:]
+    yield held, True
+
+
+def _summary_start(rows: Sequence[Row], readings: Array, total: float, size: int) -> int:
+    """Where the readings end: at a row headed Total or Mean that is just that, of the readings above it."""
+    for place in range(max(len(rows) - _SUMMARY_ROWS, 0), len(rows)):
+        word = SUMMARY.match(next(filter(None, map(spelt, rows[place]))))
+        above = readings[:place][~np.isnan(readings[:place])]
+        if word and size + len(above) > 1:
+            expected = (total + above.sum()) / (size + len(above) if word["mean"] else 1)
+            if any(
+                np.isclose(readings[place], round(expected, places), rtol=1e-9, atol=0)
+                for places in range(12)
+            ):
+                return place
+    return len(rows)

@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +14,7 @@ from fourfold.errors import Choice, InputError
 from fourfold.words import listed, quoted
 
 MAX_UNPACKED = 2 * 10**9
+MAX_CELLS = 10**8
 
 
 class Workbook(Source):
@@ -40,11 +42,7 @@ def sheets(file: File, wanted: str | None) -> Iterator[tuple[str, list[Row]]]:
     """The name and cells of each visible sheet, or of the one wanted."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file.path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise InputError(
-                "the workbook unpacks to more than 2 GB. Save the sheet as CSV, which has no limit.", "data"
-            )
+    _refuse_vast(file)
     try:
         # Given a stream, calamine tells the format from the content, whatever the file is called.
         with file.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
@@ -58,11 +56,28 @@ def sheets(file: File, wanted: str | None) -> Iterator[tuple[str, list[Row]]]:
                     f"There is no sheet {quoted(wanted or 'on show')}", [each.name for each in every]
                 )
             for name in names:
-                yield name, list(book.get_sheet_by_name(name).to_python())
+                yield name, list(book.get_sheet_by_name(name, load_merged_cells=False).to_python())
     except CalamineError as error:
         raise InputError(
             f"the file is not a workbook that can be read ({error}). Save it again, or as CSV.", "data"
         ) from None
+
+
+def _refuse_vast(file: File) -> None:
+    """calamine holds a sheet as one dense block, however few of its cells are filled."""
+    sizes = []
+    with suppress(zipfile.BadZipFile, RuntimeError, ValueError), zipfile.ZipFile(file.path) as archive:
+        sizes.append((sum(member.file_size for member in archive.infolist()), MAX_UNPACKED, "bytes"))
+        for name in archive.namelist():
+            with archive.open(name) as member:
+                corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})([0-9]{1,9})"', member.read(4096))
+            if corner:
+                columns = sum(26**place * (letter - 64) for place, letter in enumerate(corner[1][::-1]))
+                sizes.append((columns * int(corner[2]), MAX_CELLS, "cells"))
+    for size, most, unit in sizes:
+        if size > most:
+            trouble = f"the workbook unpacks to {size:,} {unit}, and the limit is {most:,}"
+            raise InputError(f"{trouble}. Save the sheet as CSV, which has no limit.", "data")
 
 
 def ask_for_sheet(trouble: str, names: list[str]) -> InputError:

@@ -1,6 +1,7 @@
 """The story of one reading, or of a series."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from fourfold.numbers.display import amount, percent
 from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
@@ -82,7 +83,7 @@ def _each_reading(report: MeasurementReport) -> Iterator[Block]:
         return
     rows = []
     for measured, true in report.readings.sample:
-        error = measured - true
+        error: Any = measured - true
         share = abs(error / true) * 100 if true else float("nan")
         terms = (measured, true, error, abs(error), share, error**2, (error - report.values["error"]) ** 2)
         rows.append(list(map(amount, terms)))

@@ -17,7 +17,7 @@ from fourfold.reports.two_class import TwoClassReport
 from fourfold.words import capitalised, counted, listed, shortened
 
 NO_ANSWER = "(no answer)"
-_LARGEST_MATRIX = 8
+_LARGEST_MATRIX = 6
 _CONFUSIONS = 5
 
 
@@ -88,7 +88,7 @@ def _many_class(report: Report, core: ManyClassReport, after: list[Block]) -> li
     blocks = [
         Answer(answer),
         lead,
-        *(_matrix(core) if size <= _LARGEST_MATRIX else ()),
+        *(_matrix(core) if size <= (_LARGEST_MATRIX if not core.options.all else common.MOST_ROWS) else ()),
         *common.figures(report),
     ]
     blocks += [*_classes(core, size), *(_confusions(core) if size > 2 else ()), *after, *others]
@@ -120,7 +120,7 @@ def _matrix(core: ManyClassReport) -> Iterator[Block]:
             "Actual \\ Predicted",
             [list(row) for row in zip(*grid, strict=True)],
         )
-    width = max(56 // (len(top) + 1) - 2, 7)
+    width = 20 if core.options.all else 52 // len(top) - 2
     header = [corner, *(shortened(names[place], width) for place in top), "Total"]
     labels = [*(shortened(names[place], 20) for place in side), "Total"]
     yield Table(

@@ -1,0 +1,118 @@
+"""Dask and Spark frames, on real local clusters, against the same rows in pandas."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import fourfold as ff
+from reports import assert_same
+
+
+def need(module, program=None):
+    if os.environ.get("FOURFOLD_REQUIRE_ALL"):
+        return __import__(module, fromlist=["_"])
+    if program and not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    return pytest.importorskip(module)
+
+
+@pytest.fixture(scope="module")
+def rows():
+    rng, size = np.random.default_rng(0), 4000
+    frame = pd.DataFrame({"y": rng.integers(2, size=size), "site": rng.choice(["n", "s", "e"], size)})
+    frame["a"] = np.where(rng.random(size) < 0.8, frame.y, 1 - frame.y)
+    frame["b"] = rng.choice(["Yes", "no ", "NA"], size)
+    frame["kind"], frame["guess"] = rng.choice(["cat", "dog", "fox"], (2, size))
+    frame["s"], frame["w"], frame["n"] = (
+        rng.random(size).round(2),
+        rng.random(size),
+        rng.integers(4, size=size),
+    )
+    frame["t"] = 1e9 + rng.integers(100, size=size)
+    frame["m"] = (frame.t + rng.normal(0.1, 0.2, size)).round(2)
+    for step, name in enumerate(["guess", "s", "m", "site", "t"]):
+        frame.loc[step::97, name] = None
+    return frame
+
+
+@pytest.fixture(scope="module")
+def client():
+    distributed = need("distributed")
+    settings = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with distributed.LocalCluster(**settings) as cluster, distributed.Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module", params=["dask", "spark"])
+def remote(request, rows, tmp_path_factory):
+    if request.param == "dask":
+        request.getfixturevalue("client")
+        yield need("dask.dataframe").from_pandas(rows, npartitions=5)
+        return
+    builder = need("pyspark.sql", "java").SparkSession.builder.master("local[2]")
+    settings = {"driver.host": "127.0.0.1", "driver.bindAddress": "127.0.0.1", "ui.enabled": "false"}
+    for name, value in {**settings, "sql.shuffle.partitions": "2"}.items():
+        builder = builder.config(f"spark.{name}", value)
+    rows.to_parquet(path := tmp_path_factory.mktemp("spark") / "rows.parquet")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        with builder.getOrCreate() as session:
+            yield session.read.parquet(str(path))
+
+
+@pytest.mark.parametrize(
+    ("call", "columns", "options"),
+    [
+        (ff.evaluate, ("y", "a"), {}),
+        (ff.evaluate, ("y", "b"), {"by": "site", "weight": "w"}),
+        (ff.evaluate, ("kind", "guess"), {"count": "n", "missing": "wrong"}),
+        (ff.evaluate, ("y",), {"score": "s", "threshold": 0.4, "by": "site"}),
+        (ff.compare, ("y", "a", "b"), {"missing": "drop", "by": "site"}),
+        (ff.measure, ("m", "t"), {"by": "site", "tolerance": 0.2}),
+        (ff.measure, ("m", 1e9), {"tolerance": "0.000001%"}),
+    ],
+)
+def test_a_cluster_gives_the_local_report(call, columns, options, rows, remote):
+    expected = call(*columns, data=rows, **options)
+    assert_same(call(*columns, data=remote, **options), expected, ignoring=("auc", "average_precision"))
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ({"score": "s"}, "one machine"),
+        ({"score": "s", "best": "f1"}, "one machine"),
+        ({"predicted": "w"}, "score"),
+        ({"predicted": "a", "weight": "s"}, "missing"),
+        ({"predicted": "a", "count": "w"}, "fractional"),
+    ],
+)
+def test_refusals_on_a_cluster(options, says, remote):
+    with pytest.raises(ff.InputError, match=says):
+        ff.evaluate("y", data=remote, **options)
+
+
+def test_the_result_is_exact_when_a_worker_stops_mid_run(client, rows, tmp_path):
+    marker = str(tmp_path / "stopped")
+
+    def stop_once(part, partition_info=None):
+        time.sleep(0.05)
+        if partition_info and partition_info["number"] == 5 and not Path(marker).exists():
+            Path(marker).touch()
+            os._exit(1)
+        return part
+
+    frame = need("dask.dataframe").from_pandas(rows, npartitions=12)
+    report = ff.evaluate("y", "a", data=frame.map_partitions(stop_once, meta=frame._meta), by="site")
+    assert Path(marker).exists()
+    assert_same(report, ff.evaluate("y", "a", data=rows, by="site"))

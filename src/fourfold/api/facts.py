@@ -40,7 +40,7 @@ def solve(*, classes: str | Sequence[object] | None = None, **facts: Any) -> Sol
 def check(
     *, limit: Typed | None = None, classes: str | Sequence[object] | None = None, **facts: Any
 ) -> Checked:
-    """Can these printed figures be true? Give them as text, such as `accuracy="0.80"`, to keep trailing zeros.
+    """Can these printed figures be true? Give them as text, as in `accuracy="0.80"`, to keep zeros.
 
     Up to `limit` of the tables that fit are listed, 100 by default.
     """
@@ -67,7 +67,8 @@ def check(
     except Undecided:
         if not tables:
             raise InputError(
-                "There are too many tables to search, so there is no verdict. Give the class sizes with `--positives`.",
+                "There are too many tables to search, so there is no verdict. "
+                "Give the class sizes with `--positives`.",
                 "positives",
             ) from None
         return Checked(options, given, tuple(sorted(tables)), False, class_names(classes))
@@ -92,7 +93,7 @@ def _read(given: Mapping[str, Typed | None]) -> tuple[Fact, ...]:
             facts[name] = Fact(name, None, "∞")
             continue
         if most > 1:
-            figure = typed.figure(value, field)
+            figure = typed.ratio(value, field, "4.5 or inf")
             if figure.value < 0:
                 raise InputError(f"{option(field)} is negative. It is 0 or more.", field)
         else:

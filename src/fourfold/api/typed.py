@@ -32,7 +32,8 @@ def counts(
     cells = Cells(*map(typed.count, (tp, fp, fn, tn), Cells._fields))
     if not cells.total:
         raise InputError(
-            "`--tp`, `--fp`, `--fn` and `--tn` are all 0, so there is nothing to score. Count at least one case.",
+            "`--tp`, `--fp`, `--fn` and `--tn` are all 0, so there is nothing to score. "
+            "Count at least one case.",
             "tp",
         )
     return TwoClassReport(Options.read(options), cells, class_names(classes)).validated()
@@ -47,7 +48,7 @@ def rates(
     classes: str | Sequence[object] | None = None,
     **options: Unpack[Priced],
 ) -> RatesReport:
-    """What will a test do in a population? The counts are those expected among `total` cases, 1,000 by default."""
+    """What will a test do in a population? The counts are those expected in `total` cases, or in 1,000."""
     given = {"sensitivity": sensitivity, "specificity": specificity, "prevalence": prevalence}
     figures = {name: typed.rate(rate, name) for name, rate in given.items()}
     typed.refuse_bare_one(figures)

@@ -1,11 +1,10 @@
 """A formula as plain text, LaTeX or MathML. Fractions never nest: the outer one becomes ÷."""
 
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 from fourfold.formula.tree import Apply, Expr, Number, Symbol, as_quotient, has_division
-from fourfold.numbers.display import MINUS, amount, decimal_places, fixed
+from fourfold.numbers.display import MINUS, in_formula
 
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 
@@ -53,15 +52,7 @@ class Notation(NamedTuple):
 
 
 def number_text(number: Number) -> str:
-    """A number inside a formula: in full where it is a decimal, and without thousands marks."""
-    if number.text is not None:
-        return number.text
-    value = number.number
-    if isinstance(value, float):
-        return f"{value:.10g}".replace("-", MINUS).replace("inf", "∞").replace("nan", "undefined")
-    if isinstance(value, int | Fraction) and (places := decimal_places(Fraction(value), 30)) is not None:
-        return fixed(Fraction(value), places).replace(",", "")
-    return amount(value).replace(",", "")
+    return in_formula(number.number) if number.text is None else number.text
 
 
 TEXT = Notation(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fourfold.formula.arithmetic import EXACT
-from fourfold.formula.notation import TEXT
+from fourfold.formula.notation import TEXT, number_text
 from fourfold.formula.tree import Apply, Expr, Number, Symbol, Values, apply, as_quotient, has_division
 from fourfold.numbers.display import MINUS, Unit, decimal_places, show
 from fourfold.numbers.exact import Value, is_undefined
@@ -44,11 +44,7 @@ def work_out(
     """Every step from `formula` to its value, leaving out those that would repeat the one before."""
     result = formula.value(values, EXACT)
     filled = fill_in(formula, values)
-    steps = [
-        Step("=", formula),
-        Step("≈" if _is_rounded(filled) else "=", filled),
-        Step("=", _tidied(filled)),
-    ]
+    steps = [Step("≈" if _is_rounded(expr) else "=", expr) for expr in (formula, filled, _tidied(filled))]
     if isinstance(result, Fraction) and unit in (Unit.SHARE, Unit.RATIO) and _is_short(result):
         steps.append(Step("=", Number(result) if result.denominator == 1 else _fraction(result)))
     if unit is Unit.SHARE:
@@ -63,9 +59,9 @@ def work_out(
 def answer(result: Value, unit: Unit, digits: int | None = None) -> Step:
     """The last step: the value as displayed, after ≈ if digits were lost."""
     text = show(result, unit, digits, trim=True).replace(",", "")
-    if isinstance(result, float) and not math.isfinite(result):
+    if _has_no_digits(result):
         return Step("=", Number(result, text))
-    shown = Fraction(text.replace(MINUS, "-").removesuffix("%")) / (100 if unit is Unit.SHARE else 1)
+    shown = _read(text) / (100 if unit is Unit.SHARE else 1)
     return Step("=" if shown == result else "≈", Number(shown, text))
 
 
@@ -101,9 +97,9 @@ def _collapsed(expr: Expr) -> Expr:
 
 
 def _written(value: Value, source: str | None = None) -> Expr:
-    if not isinstance(value, Fraction) or decimal_places(value, 30) is not None:
-        return Number(value, source=source)
-    return _fraction(value) if _is_short(value) else Number(float(value), source=source)
+    if isinstance(value, Fraction) and _is_short(value) and decimal_places(value, 30) is None:
+        return _fraction(value)
+    return Number(value, source=source)
 
 
 def _fraction(value: Fraction) -> Expr:
@@ -117,4 +113,16 @@ def _is_short(value: Value) -> bool:
 def _is_rounded(expr: Expr) -> bool:
     if isinstance(expr, Apply):
         return any(map(_is_rounded, expr.operands))
-    return isinstance(expr, Number) and not isinstance(expr.number, int | Fraction)
+    return (
+        isinstance(expr, Number)
+        and not _has_no_digits(expr.number)
+        and _read(number_text(expr)) != expr.number
+    )
+
+
+def _has_no_digits(value: Value) -> bool:
+    return isinstance(value, float) and not math.isfinite(value)
+
+
+def _read(text: str) -> Fraction:
+    return Fraction(text.replace(MINUS, "-").removesuffix("%"))

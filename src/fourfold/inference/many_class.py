@@ -30,7 +30,7 @@ def delta(metric: Metric, table: ClassTable, confidence: float) -> Interval | No
     def terms(name: str, at: Any) -> Any:
         scope = table.scopes[SUMS[name].over]
         found = np.zeros(len(scope), complex)
-        found[scope] = SUMS[name].term.value(one_against_rest(*at[:, scope]), FLOATS | {"/": np.divide})
+        found[scope] = SUMS[name].term.value(one_against_rest(*at[:, scope]), {**FLOATS, "/": np.divide})
         return found
 
     sums = {name: terms(name, margins).real.sum().item() for name in metric.formula.leaves}

@@ -1,6 +1,7 @@
 """Intervals for the metrics of a two-class table."""
 
 import math
+from decimal import Context, Decimal, localcontext
 
 from fourfold.formula.arithmetic import EXACT, FLOATS
 from fourfold.formula.tree import Expr, as_quotient
@@ -15,6 +16,8 @@ from fourfold.inference.proportions import (
 from fourfold.inference.roots import crossing, expit
 from fourfold.metrics.record import Method, Metric
 from fourfold.tables.cells import Cells, Weighted
+
+_WIDE = Context(prec=57)
 
 
 def proportion(hits: int, trials: int, confidence: float, exact: bool) -> Interval:
@@ -93,12 +96,14 @@ def koopman(a: int, m: int, b: int, n: int, z: float) -> Limits:
     """Koopman's score limits for the ratio of the rates a/m and b/n."""
 
     def score(log_ratio: float) -> float:
-        ratio = math.exp(log_ratio)
-        left, right = ratio * (m + b), a + n
-        q = 2 * (a + b) / (left + right + math.sqrt((left - right) ** 2 + 4 * ratio * (m - a) * (n - b)))
-        p = ratio * q
-        variance = p * (1 - p) / m + ratio * ratio * q * (1 - q) / n
-        return (ratio * b / n - a / m) / math.sqrt(max(variance, 1e-16 * p / m))
+        # A rate may be within 10^-15 of 1, where floats would leave no digits of 1 − p or 1 − q.
+        with localcontext(_WIDE):
+            ratio = 1 + Decimal(math.expm1(log_ratio)) if log_ratio > -1 else Decimal(math.exp(log_ratio))
+            left, right = ratio * (m + b), a + n
+            q = 2 * (a + b) / (left + right + ((left - right) ** 2 + 4 * ratio * (m - a) * (n - b)).sqrt())
+            p = ratio * q
+            variance = float(p * (1 - p) / m + ratio * ratio * q * (1 - q) / n)
+            return float(ratio * b / n - Decimal(a) / m) / math.sqrt(variance) if variance > 0 else 0.0
 
     centre = math.log((a + 0.5) * (n + 0.5) / ((m + 0.5) * (b + 0.5)))
     spread = math.sqrt((m - a + 0.5) / (a + 0.5) / m + (n - b + 0.5) / (b + 0.5) / n)

@@ -216,6 +216,7 @@ COSTS = catalogue(
         unit=Unit.AMOUNT,
         range=(0, inf),
         better="lower",
+        also=((_COST_FP * FP + _COST_FN * FN) / TOTAL,),
         headline=True,
     ),
     Metric(
@@ -226,6 +227,7 @@ COSTS = catalogue(
         unit=Unit.AMOUNT,
         range=(0, inf),
         better=None,
+        also=(apply("min", _COST_FP * (1 - _PREV), _COST_FN * _PREV),),
         headline=True,
     ),
 )

@@ -5,9 +5,10 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from enum import Enum
 from fractions import Fraction
 
-from fourfold.numbers.exact import Root, Value, as_float, decimal
+from fourfold.numbers.exact import Root, Value, decimal
 
 MINUS = "−"
+MAX_DIGITS = 15
 
 
 class Unit(Enum):
@@ -38,7 +39,7 @@ def percent(value: Value, digits: int | None = None) -> str:
 
 
 def amount(value: Value, digits: int | None = None) -> str:
-    """A count or a reading: whole if it is a short decimal, else to four places or four significant digits."""
+    """A count or a reading: in full if it is a short decimal, else to four places or significant digits."""
     exact = _rational(value)
     if isinstance(exact, str):
         return exact
@@ -46,7 +47,7 @@ def amount(value: Value, digits: int | None = None) -> str:
         return _scientific(exact, 4)
     if digits is not None:
         return _guarded(exact, digits, 0, trim=True)
-    places = None if isinstance(value, float) else decimal_places(exact, 10)
+    places = None if isinstance(value, float | Root) else decimal_places(exact, 10)
     if places is None:
         places = max(4, 3 - math.floor(math.log10(abs(exact) or 1)))
     return fixed(exact, places, trim=True)
@@ -67,6 +68,24 @@ def decimal_places(value: Fraction, most: int) -> int | None:
 def rounded(value: Fraction, places: int) -> Fraction:
     """The value to so many decimal places, with halves going away from zero."""
     return Fraction(_units(value, places) * (-1 if value < 0 else 1), 10**places)
+
+
+def _significant(value: Fraction, digits: int) -> Decimal:
+    """The value to so many significant digits. Unlike a float, it may be of any size."""
+    context = Context(digits, ROUND_HALF_UP)
+    return context.divide(Decimal(value.numerator), Decimal(value.denominator)).normalize(context)
+
+
+def in_formula(value: Value) -> str:
+    """A number inside a formula: in full if it is a short decimal, else to ten significant digits."""
+    exact = _rational(value)
+    if isinstance(exact, str):
+        return exact
+    places = None if isinstance(value, float | Root) else decimal_places(exact, 30)
+    if places is not None and abs(exact) < 10**70:
+        return fixed(exact, places).replace(",", "")
+    near = _significant(exact, 10)
+    return _spelt(near, "f" if -5 <= near.adjusted() < 10 else "e")
 
 
 def fixed(value: Fraction, places: int, *, trim: bool = False) -> str:
@@ -95,18 +114,22 @@ def _guarded(value: Fraction, places: int, whole: int, trim: bool) -> str:
     return fixed(value, places, trim=trim)
 
 
-def _scientific(value: Fraction, significant: int) -> str:
-    context = Context(significant, ROUND_HALF_UP)
-    near = context.divide(Decimal(value.numerator), Decimal(value.denominator)).normalize(context)
-    return f"{near:e}".replace("e+", "e").replace("-", MINUS)
+def _scientific(value: Fraction, digits: int) -> str:
+    return _spelt(_significant(value, digits), "e")
+
+
+def _spelt(number: Decimal, form: str) -> str:
+    return format(number, form).replace("e+", "e").replace("-", MINUS)
 
 
 def _rational(value: Value) -> Fraction | str:
-    if not isinstance(value, float | Root):
+    if isinstance(value, Root):
+        size = Fraction(_significant(abs(value.square), 50).sqrt(Context(50)))
+        return size if value.square > 0 else -size
+    if not isinstance(value, float):
         return Fraction(value)
-    near = as_float(value)
-    if math.isnan(near):
+    if math.isnan(value):
         return "undefined"
-    if math.isinf(near):
-        return "∞" if near > 0 else f"{MINUS}∞"
-    return decimal(near)
+    if math.isinf(value):
+        return "∞" if value > 0 else f"{MINUS}∞"
+    return decimal(float(value))

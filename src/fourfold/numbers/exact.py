@@ -39,12 +39,13 @@ def root(value: Value) -> Value:
 def divide(top: Value, bottom: Value) -> Value:
     """The quotient, where 0/0 is undefined and x/0 is infinite."""
     if not bottom:
-        return math.inf * as_float(top)
+        sign = rank(top)  # Not as a float, in which a tiny numerator would be 0.
+        return math.inf if sign > 0 else -math.inf if sign < 0 else math.nan
     if isinstance(top, float | Root) or isinstance(bottom, float):
-        return as_float(top) / as_float(bottom)
+        near = as_float(bottom)
+        return as_float(top) / near if near else as_float(top) * math.copysign(math.inf, near)
     if isinstance(bottom, Root):
-        square = bottom.square
-        return Root(Fraction(top * abs(top) * square.denominator, square.numerator)) if top else 0
+        return Root(Fraction(rank(top)) / bottom.square) if top else 0
     return Fraction(top, bottom)
 
 
@@ -53,6 +54,11 @@ def as_float(value: Value) -> float:
         return float(value)
     except OverflowError:
         return math.inf if rank(value) > 0 else -math.inf
+
+
+def plain(value: Amount) -> int | float:
+    """An integer if the value is whole or too large for a float to hold a part, and otherwise a float."""
+    return float(value) if value % 1 and -(2**53) < value < 2**53 else round(value)
 
 
 def is_undefined(value: Value) -> bool:
@@ -70,7 +76,7 @@ def rank(value: Value) -> Amount:
         return value.square
     if isinstance(value, float) and math.isfinite(value):
         value = decimal(value)
-    return value * abs(value)
+    return value * value if value >= 0 else -(value * value)
 
 
 def simplest(value: Fraction) -> Rational:

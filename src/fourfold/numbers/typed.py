@@ -67,6 +67,15 @@ def figure(given: Typed, field: str, example: str = "0.9, 90% or 9/10") -> Figur
     return Figure(found.value / 100, found.step / 100, text) if text.endswith("%") else found
 
 
+def ratio(given: Typed, field: str, example: str = "0.9, 90% or 9/10") -> Figure:
+    """A figure that may run into thousands, so that 1,234 has two readings."""
+    text = _tidy(given, field)
+    if either_way(text) and "," in text:
+        mend = f"Type {text.replace(',', '')} or {text.replace(',', '.')}"
+        raise _refusal(field, text, f"is ambiguous: the comma may mark thousands or decimals. {mend}")
+    return figure(text, field, example)
+
+
 def rate(given: Typed, field: str, low: int = 0) -> Figure:
     """A figure of at most 1."""
     found = figure(given, field)
@@ -88,12 +97,9 @@ def refuse_bare_one(rates: Mapping[str, Figure]) -> None:
 def measurement(given: Typed, field: str) -> Fraction:
     """A reading of either sign."""
     text = _tidy(given, field)
-    if either_way(text) and "," in text:
-        mend = f"Type {text.replace(',', '')} or {text.replace(',', '.')}"
-        raise _refusal(field, text, f"is ambiguous: the comma may mark thousands or decimals. {mend}")
     if text.endswith("%"):
         raise _refusal(field, text, "has a unit. Type the number alone, such as 9.6")
-    return figure(text, field, "9.6, without a unit").value
+    return ratio(text, field, "9.6, without a unit").value
 
 
 def either_way(text: str) -> bool:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,10 +13,11 @@ from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.tables.cells import Cells
-from fourfold.tables.facts import Fact, smallest_conflict
-from fourfold.tables.search import Budget, Table, Undecided, fitting_tables
+from fourfold.tables.conflicts import whole_number_conflict
+from fourfold.tables.facts import Fact
+from fourfold.tables.search import Budget, Table, fits
 
-_SIDE_QUESTION = 1_000_000
+_SIDE_QUESTION = 400_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,17 +59,15 @@ class Checked(Report):
     def conflict(self) -> tuple[str, ...]:
         if self.tables:
             return ()
-        budget = Budget()
-        rounded = [fact.as_rounded() for fact in self.facts]
-        conflict = smallest_conflict(rounded, lambda some: _fits(some, budget) is not False)
+        conflict = whole_number_conflict([fact.as_rounded() for fact in self.facts])
         return tuple(sorted(fact.name for fact in conflict))
 
     @cached_property
     def fits_if_cut_off(self) -> bool:
         """Whether dropping digits, rather than rounding them, would explain figures that do not fit."""
-        return not self.tables and bool(
-            _fits([fact.as_cut_off() for fact in self.facts], Budget(_SIDE_QUESTION))
-        )
+        if self.tables or all(fact.as_cut_off() == fact.as_rounded() for fact in self.facts):
+            return False
+        return bool(fits([fact.as_cut_off() for fact in self.facts], Budget(_SIDE_QUESTION)))
 
     @cached_property
     def undefined_zeros(self) -> tuple[str, ...]:
@@ -83,7 +80,7 @@ class Checked(Report):
             report = TwoClassReport(self.options, cells)
             undefined = [fact for fact in zeros if report.estimate(TWO_CLASS[fact.name]).undefined]
             others = [fact.as_rounded() for fact in self.facts if fact not in undefined]
-            if undefined and _fits([*others, replace(zeros[0], name=margin)], Budget(_SIDE_QUESTION)):
+            if undefined and fits([*others, replace(zeros[0], name=margin)], Budget(_SIDE_QUESTION)):
                 return tuple(fact.name for fact in undefined)
         return ()
 
@@ -97,9 +94,3 @@ class Checked(Report):
             "fits_if_cut_off": self.fits_if_cut_off,
             "undefined_zeros": list(self.undefined_zeros),
         }
-
-
-def _fits(facts: Sequence[Fact], budget: Budget) -> bool | None:
-    with suppress(Undecided):
-        return next(fitting_tables(facts, budget), None) is not None
-    return None

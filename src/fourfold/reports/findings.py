@@ -83,31 +83,31 @@ def about_accuracy(metrics: Mapping[str, Estimate], shape: Shape) -> Iterator[Fi
     always = f"always answering {shape.commonest} would score {floor}"
     lead, room = _number(accuracy) - _number(baseline), 1 - _number(baseline)
 
-    if shape.reversed_p is not None and shape.reversed_p < ONE_SIDED_LEVEL:
+    if shape.reversed_p is not None and _is_significant(shape.reversed_p):
         yield Finding(
             "worse_than_chance",
-            f"The predictions are worse than chance: {balanced.metric.label} is {balanced.shown(trim=True)}, where "
-            "guessing scores 50%. Check whether the labels or the positive class are swapped.",
+            f"The predictions are worse than chance: {balanced.metric.label} is "
+            f"{balanced.shown(trim=True)}, where guessing scores 50%. "
+            "Check whether the labels or the positive class are swapped.",
         )
     if shape.only_prediction is not None:
         yield Finding(
             "constant_prediction",
-            f"It only ever answers {shape.only_prediction}, so its {score} {word} shows no skill: that is just "
-            f"the share of cases that are {shape.only_prediction}. Look at {shape.instead} instead.",
+            f"It only ever answers {shape.only_prediction}, so its {score} {word} shows no skill: "
+            f"that is just the share of cases that are {shape.only_prediction}. "
+            f"Look at {shape.instead} instead.",
         )
     if shape.only_actual is not None:
         yield Finding(
             "one_class",
-            f"Every case is actually {shape.only_actual}, so the {score} {word} says nothing about any other "
-            "class. Test on cases of each class.",
+            f"Every case is actually {shape.only_actual}, so the {score} {word} says nothing about any "
+            "other class. Test on cases of each class.",
         )
     if shape.only_prediction is not None or shape.only_actual is not None:
         yield Finding(
             "misleading_accuracy", f"{capitalised(word)} of {score} flatters this result: {always}."
         )
-    elif (room <= Fraction(1, 3) and 2 * lead < room) or _number(accuracy) - _number(balanced) >= Fraction(
-        1, 20
-    ):
+    elif (3 * room <= 1 and 2 * lead < room) or 20 * (_number(accuracy) - _number(balanced)) >= 1:
         if lead <= 0 and _number(balanced) >= Fraction(7, 10):
             how = f"understates this result: {always}, yet the predictions are informative"
         else:
@@ -119,7 +119,7 @@ def about_accuracy(metrics: Mapping[str, Estimate], shape: Shape) -> Iterator[Fi
             "near_baseline",
             f"{capitalised(word)} of {score} is {standing} the baseline: {always}. Look at {shape.instead}.",
         )
-    if shape.skill_p is not None and shape.skill_p >= ONE_SIDED_LEVEL:
+    if shape.skill_p is not None and not _is_significant(shape.skill_p):
         yield Finding(
             "skill_not_shown",
             f"Skill is not shown: guessing could have given a result like this ({p_value(shape.skill_p)}). "
@@ -129,6 +129,11 @@ def about_accuracy(metrics: Mapping[str, Estimate], shape: Shape) -> Iterator[Fi
         yield Finding(
             "few_cases", f"{capitalised(shape.scarce)}, so the figures are rough. Read the intervals."
         )
+
+
+def _is_significant(p: float) -> bool:
+    # A p-value can be exactly 1/40, and must not fall to either side by rounding error.
+    return round(p, 12) < ONE_SIDED_LEVEL
 
 
 def _number(estimate: Estimate) -> Amount:

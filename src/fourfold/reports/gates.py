@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from fourfold.errors import InputError
 from fourfold.metrics.record import Catalogue, canonical, find_name
 from fourfold.numbers import typed
-from fourfold.numbers.display import Unit, show
+from fourfold.numbers.display import MAX_DIGITS, Unit, show
 from fourfold.numbers.exact import Value, is_undefined, rank
 from fourfold.reports.estimate import Estimate
 from fourfold.words import quoted
@@ -53,8 +53,8 @@ class Gate(NamedTuple):
         sides = [_side(found[1]), _side(found[3])] if found else []
         if not found or not any(isinstance(side, Term) for side in sides):
             raise InputError(
-                f"`--require`: {quoted(text)} is not a gate. Compare a metric with a number or another metric, "
-                "as in 'sensitivity.low>=0.8'. In a shell, put the gate in quotes.",
+                f"`--require`: {quoted(text)} is not a gate. Compare a metric with a number or another "
+                "metric, as in 'sensitivity.low>=0.8'. In a shell, put the gate in quotes.",
                 "require",
             )
         return Gate(text.strip(), sides[0], found[2], sides[1])
@@ -77,6 +77,10 @@ class Gate(NamedTuple):
                 sides.append(side)
             elif metric.unit is Unit.PERCENT and side.is_percent:
                 sides.append(side.value * 100)
+            elif metric.unit is Unit.AMOUNT and side.is_percent:
+                raise InputError(
+                    f"`--require`: {metric.name} is an amount, not a percentage. Drop the % sign.", "require"
+                )
             elif side.value > metric.range[1] == 1 and not side.is_percent:
                 raise InputError(
                     f"`--require`: {metric.name} is at most 1. For a percentage, type {side.text}%.",
@@ -88,7 +92,7 @@ class Gate(NamedTuple):
 
     def judge(self, catalogue: Catalogue, metrics: Mapping[str, Estimate]) -> Verdict:
         values: list[Value] = []
-        details = []
+        estimates: dict[Term, tuple[Value, Estimate]] = {}
         for side in self.sides(catalogue):
             if not isinstance(side, Term):
                 values.append(side)
@@ -103,14 +107,26 @@ class Gate(NamedTuple):
                 )
                 return Verdict(self.text, False, f"{side.name} {why}")
             values.append(value)
-            details.append(
-                f"{'.'.join(filter(None, side))} is {show(value, estimate.metric.unit, estimate.digits)}"
-            )
+            estimates[side] = value, estimate
+        details = (
+            f"{'.'.join(filter(None, term))} is {_told_apart(value, values, estimate)}"
+            for term, (value, estimate) in estimates.items()
+        )
         return Verdict(self.text, COMPARISONS[self.comparison](*map(rank, values)), ", ".join(details))
+
+
+def _told_apart(value: Value, sides: Sequence[Value], estimate: Estimate) -> str:
+    """The value, with digits enough to show unequal sides as unequal: 84.996% must not fail as 85.00%."""
+    unit, digits = estimate.metric.unit, estimate.digits
+    if rank(sides[0]) != rank(sides[1]):
+        for digits in (estimate.digits, *range((estimate.digits or 2) + 1, MAX_DIGITS + 1)):
+            if show(sides[0], unit, digits) != show(sides[1], unit, digits):
+                break
+    return show(value, unit, digits)
 
 
 def _side(text: str) -> Term | typed.Figure:
     if not text.strip()[:1].isalpha():
-        return typed.figure(text, "require")
+        return typed.ratio(text, "require")
     name, _, end = text.strip().lower().rpartition(".")
     return Term(canonical(name), end) if end in ("low", "high") else Term(canonical(text), None)

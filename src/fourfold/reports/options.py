@@ -9,13 +9,13 @@ from typing import Any, TypedDict
 
 from fourfold.errors import InputError, option
 from fourfold.numbers import typed
+from fourfold.numbers.display import MAX_DIGITS
 from fourfold.numbers.typed import Typed
 from fourfold.reports.gates import Gate
 from fourfold.words import joined, quoted
 
 LAYOUTS = ("predicted-rows", "actual-rows")
 INTERVALS = ("wilson", "exact")
-MAX_DIGITS = 15
 
 
 class Display(TypedDict, total=False):
@@ -113,7 +113,11 @@ def _read(name: str, value: Any) -> object:
         case "interval":
             return one_of(value, INTERVALS, name)
         case "require":
-            return tuple(map(Gate.read, [value] if isinstance(value, str) else value))
+            return tuple(
+                map(
+                    Gate.read, [value] if isinstance(value, str) or not isinstance(value, Iterable) else value
+                )
+            )
         case "prevalence":
             if str(value).strip() == "1":
                 raise InputError('`--prevalence`: "1" is ambiguous. Type 1% or 100%.', name)

@@ -14,14 +14,16 @@ from fourfold.formula.working import Working
 from fourfold.metrics.cells import CELLS, QUANTITIES
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
-from fourfold.numbers.exact import Value, is_undefined, simplest
+from fourfold.numbers.exact import Value, is_undefined, plain, simplest
+from fourfold.numbers.typed import MAX_COUNT
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import Finding
 from fourfold.reports.rates import IMAGINED_CASES
 from fourfold.reports.two_class import TwoClassReport, cells_json
 from fourfold.tables.cells import Cells
-from fourfold.tables.facts import SYMBOLS, Fact, smallest_conflict
+from fourfold.tables.conflicts import smallest_conflict
+from fourfold.tables.facts import SYMBOLS, Fact
 from fourfold.tables.region import Region
 from fourfold.tables.search import Budget, Undecided, fitting_tables
 from fourfold.tables.steps import derive
@@ -58,7 +60,8 @@ class Solution(Report):
         """Each cell, sum of cells and metric that follows."""
         if not self.region:
             return {}
-        found = {name: self.region.value_of(symbol) for name, symbol in SYMBOLS.items()}
+        symbols = {**QUANTITIES, **{name: metric.symbol for name, metric in self.catalogue.items()}}
+        found = {name: self.region.value_of(symbol, self.options.costs) for name, symbol in symbols.items()}
         return {name: value for name, value in found.items() if value is not None}
 
     @property
@@ -73,15 +76,14 @@ class Solution(Report):
     @property
     def total(self) -> int | float | None:
         total: Any = self.known.get("total")
-        return None if total is None else float(total) if total % 1 else int(total)
+        return None if total is None else plain(total)
 
     @cached_property
     def conflict(self) -> tuple[str, ...]:
         if self.region:
             return ()
-        return tuple(
-            sorted(fact.name for fact in smallest_conflict(self.facts, lambda some: bool(Region.of(some))))
-        )
+        conflict = smallest_conflict(self.facts, lambda some: bool(Region.of(some)))
+        return tuple(sorted(fact.name for fact in conflict))
 
     @cached_property
     def table(self) -> TwoClassReport | None:
@@ -91,7 +93,7 @@ class Solution(Report):
             was_counted = self.rounded_table or any(
                 f.name in QUANTITIES and f.name != "total" for f in self.facts
             )
-            sampled = bool(was_counted) and not any(cell % 1 for cell in cells)
+            sampled = bool(was_counted) and not any(cell % 1 or cell > MAX_COUNT for cell in cells)
             return TwoClassReport(self.options, cells, self.names, sampled=sampled)
         if not self.region:
             return None
@@ -127,21 +129,21 @@ class Solution(Report):
     def estimate(self, metric: Metric) -> Estimate:
         if self.table:
             return self.table.metrics[metric.name]
-        digits = self.options.digits
+        digits, costs = self.options.digits, self.options.costs
         if metric.name not in self.known:
             reason = "the facts do not fix it" if self.region else "the facts conflict"
             return Estimate(metric, metric.formula, {}, reason=reason)
         given = {fact.name: fact.value for fact in self.facts}
         counts = {name: value for name, value in self.known.items() if name in QUANTITIES}
         others = {name: value for name, value in self.known.items() if name != metric.name}
-        for values in ({**counts, **given}, others):
+        for values in ({**counts, **given, **costs}, {**others, **costs}):
             for formula in (metric.formula, *metric.also, metric.symbol):
                 if formula.follows_from(values):
                     estimate = Estimate(metric, formula, values, digits=digits)
                     if is_undefined(estimate.exact) == is_undefined(self.known[metric.name]):
                         return estimate
         # Every table that fits gives the same value, so any one of them shows the working.
-        return Estimate(metric, metric.formula, self.region.example()._asdict(), digits=digits)
+        return Estimate(metric, metric.formula, {**self.region.example()._asdict(), **costs}, digits=digits)
 
     @cached_property
     def tests(self) -> Mapping[str, float]:

@@ -15,7 +15,7 @@ from fourfold.inference.two_class import interval, interval_at_prevalence, weigh
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS
 from fourfold.numbers.display import amount, percent
-from fourfold.numbers.exact import Amount, divide, rank
+from fourfold.numbers.exact import Amount, divide, plain, rank
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate, json_number
 from fourfold.reports.findings import FEW, Finding, Shape, about_accuracy, ranked
@@ -29,7 +29,7 @@ MOVED_BY_PREVALENCE = ("accuracy", "precision", "npv")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TwoClassReport(RowsReport):
-    """`cases` are whole numbers if `sampled`, and otherwise expected counts, which have no interval or test."""
+    """`cases` are whole numbers if `sampled`, and otherwise expected counts, with no interval or test."""
 
     cases: Cells
     names: tuple[str, str] = ("yes", "no")
@@ -43,8 +43,7 @@ class TwoClassReport(RowsReport):
 
     @property
     def total(self) -> int | float | None:
-        total = self.cases.total
-        return float(total) if total % 1 else int(total)
+        return plain(self.cases.total)
 
     @property
     def support(self) -> int:
@@ -115,8 +114,8 @@ class TwoClassReport(RowsReport):
         if self.options.costs and rank(self.cost.exact) >= rank(self.baseline_cost.exact) and self.cost.exact:
             answer = shortened(self.names[self.cheaper_to_say_no])
             message = (
-                f"At these costs it is no cheaper than always answering {answer}: {self.cost.shown()} a case, "
-                f"against {self.baseline_cost.shown()}. Try another threshold."
+                f"At these costs it is no cheaper than always answering {answer}: "
+                f"{self.cost.shown()} a case, against {self.baseline_cost.shown()}. Try another threshold."
             )
             yield Finding("costlier_than_baseline", message)
 
@@ -194,6 +193,4 @@ class _AtPrevalence:
 
 def cells_json(cells: Values) -> dict[str, Any]:
     """Cells for JSON: whole ones without a point, and unknown ones as null."""
-    return {
-        name: json_number(cell if cell is None or cell % 1 else int(cell)) for name, cell in cells.items()
-    }
+    return {name: None if cell is None else json_number(plain(cell)) for name, cell in cells.items()}

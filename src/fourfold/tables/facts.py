@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
 from typing import TypeAlias
 
 from fourfold.formula.algebra import ALGEBRA, Polynomial, Quotient
@@ -66,12 +64,3 @@ def linear_form(name: str) -> tuple[Row, Row] | None:
     if top and name in QUANTITIES:
         return (*top, 0), (0, 0, 0, 0, 1)
     return ((*top, 0), (*bottom, 0)) if top and bottom and not quotient.sign else None
-
-
-def smallest_conflict(facts: Sequence[Fact], hold: Callable[[Sequence[Fact]], bool]) -> tuple[Fact, ...]:
-    """A smallest set of the facts that cannot hold together, given that all of them cannot."""
-    for size in range(1, len(facts)):
-        for subset in combinations(facts, size):
-            if not hold(subset):
-                return subset
-    return tuple(facts)

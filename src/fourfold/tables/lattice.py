@@ -85,9 +85,18 @@ def columns(lines: Sequence[Line], low: int, high: int) -> Iterator[tuple[int, i
         yield from columns(lines, middle + 1, high)
 
 
-def holds(conic: Conic, x: int, y: int) -> bool:
-    c, a, b, xx, xy, yy = conic
-    return c + (a + xx * x + xy * y) * x + (b + yy * y) * y >= 0
+def heights(conics: Sequence[Conic], x: int, bottom: int, top: int) -> Iterator[int]:
+    """Each y from `bottom` to `top` at which every conic holds. Halving skips a stretch where one fails."""
+    for c, a, b, xx, xy, yy in conics:
+        level, slope = c + (a + xx * x) * x, b + xy * x
+        peak = min(max(slope // (-2 * yy), bottom), top) if yy < 0 else bottom
+        if all(level + (slope + yy * y) * y < 0 for y in (top, peak, min(peak + 1, top))):
+            return
+    if not conics or bottom >= top:
+        yield from range(bottom, top + 1)
+    else:
+        yield from heights(conics, x, bottom, (bottom + top) // 2)
+        yield from heights(conics, x, (bottom + top) // 2 + 1, top)
 
 
 def _floor_sum(n: int, divisor: int, slope: int, offset: int) -> int:

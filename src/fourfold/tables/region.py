@@ -11,7 +11,7 @@ from itertools import combinations
 from operator import mul
 
 from fourfold.formula.arithmetic import EXACT
-from fourfold.formula.tree import Expr
+from fourfold.formula.tree import Expr, Values
 from fourfold.numbers.exact import Value, is_undefined, simplest
 from fourfold.tables.cells import Cells
 from fourfold.tables.facts import Fact, Row, linear_form
@@ -57,9 +57,9 @@ class Region:
         sizes = [Fraction(_dot(_CASES, ray), ray[4]) for ray in self.rays]
         return range(max(math.ceil(min(sizes)), 1), math.floor(max(sizes)) + 1)
 
-    def value_of(self, formula: Expr) -> Value | None:
+    def value_of(self, formula: Expr, constants: Values | None = None) -> Value | None:
         """The formula's value, if it is the same for every table here."""
-        values = (formula.value(table._asdict(), EXACT) for table in self._probes)
+        values = (formula.value({**table._asdict(), **(constants or {})}, EXACT) for table in self._probes)
         first = next(values)
         same = all(value == first or (is_undefined(value) and is_undefined(first)) for value in values)
         return first if same else None

@@ -7,14 +7,15 @@ its most generous bounds leave no room, and lists the whole points for each P th
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from fourfold.formula.algebra import ALGEBRA, ONE, Polynomial, Quotient
 from fourfold.tables.facts import SYMBOLS, Fact
-from fourfold.tables.lattice import Conic, Line, columns, holds, narrowed, y_span
+from fourfold.tables.lattice import Conic, Line, columns, heights, narrowed, y_span
 from fourfold.tables.region import Region
 
 Table: TypeAlias = tuple[int, int, int, int]
@@ -27,6 +28,7 @@ _CELLS = {"tp": _X, "fp": _Y, "fn": _P - _X, "tn": _TOTAL - _P - _Y}
 _PLACES = {(0, 0): 0, (1, 0): 1, (0, 1): 2, (2, 0): 3, (1, 1): 4, (0, 2): 5}
 _STRIDE = 2**14
 _FEW_POINTS = 400
+_FEW_SIZES = 8
 
 
 class Undecided(Exception):
@@ -35,9 +37,9 @@ class Undecided(Exception):
 
 @dataclass
 class Budget:
-    """The work left, in units of about a microsecond. Counting, unlike a clock, gives the same answer anywhere."""
+    """The work left, roughly in microseconds. Counting, unlike a clock, gives the same answer anywhere."""
 
-    left: int = 4_000_000
+    left: int = 3_000_000
 
     def spend(self, work: int) -> None:
         self.left -= work
@@ -47,13 +49,22 @@ class Budget:
 
 def fitting_tables(facts: Sequence[Fact], budget: Budget) -> Iterator[Table]:
     """Every (tp, fp, fn, tn) that fits all the facts."""
+    if all(fact.name != "total" for fact in facts):
+        budget.spend(100 * len(facts))
     for total in possible_totals(facts):
-        budget.spend(100)
         # The baseline takes the larger class, so each half of the range has its own formula.
         for low, high, mostly_positive in ((0, total // 2, False), (total // 2 + 1, total, True)):
             bounds = [_terms(bound, total) for fact in facts for bound in _bounds(fact, mostly_positive)]
+            budget.spend(20 + 2 * sum(map(len, bounds)))
             if not _contradict(bounds):
                 yield from _search(bounds, total, low, high, budget)
+
+
+def fits(facts: Sequence[Fact], budget: Budget) -> bool | None:
+    """Whether any table fits, or None if that cannot be told."""
+    with suppress(Undecided):
+        return next(fitting_tables(facts, budget), None) is not None
+    return None
 
 
 def possible_totals(facts: Sequence[Fact]) -> range:
@@ -83,6 +94,7 @@ def _quotient(name: str, mostly_positive: bool) -> Quotient:
     return quotient
 
 
+@lru_cache(maxsize=256)
 def _bounds(fact: Fact, mostly_positive: bool) -> list[Polynomial]:
     """Polynomials that are all 0 or more exactly when the fact holds."""
     quotient = _quotient(fact.name, mostly_positive)
@@ -96,9 +108,9 @@ def _bounds(fact: Fact, mostly_positive: bool) -> list[Polynomial]:
         low, high = min(low * low, high * high) if signs else Fraction(0), max(low * low, high * high)
     return [
         *signs,
+        bottom - ONE,
         top.times(low.denominator) - bottom.times(low.numerator),
         bottom.times(high.numerator) - top.times(high.denominator),
-        bottom - ONE,
     ]
 
 
@@ -119,7 +131,7 @@ def _contradict(bounds: Sequence[_Terms]) -> bool:
     for (_, _, constant), *rest in bounds:
         tightest[tuple(rest)] = min(constant, tightest.get(tuple(rest), constant))
     return any(
-        constant + tightest.get(tuple((place, power, -c) for place, power, c in terms), math.inf) < 0
+        tightest.get(tuple((place, power, -c) for place, power, c in terms), math.inf) < -constant
         for terms, constant in tightest.items()
     )
 
@@ -134,11 +146,13 @@ def _search(bounds: Sequence[_Terms], total: int, low: int, high: int, budget: B
     while ranges:
         low, high = ranges.pop()
         lines, conics = _loosest(bounds, total, low, high)
-        budget.spend(10 + size * (3 if conics else 1) // 2)
+        budget.spend(15 + size * (2 if conics else 1) // (2 if low == high else 1))
         span = narrowed(lines, conics, 0, high, depth=0 if low == high else 3)
         if span and low == high:
             for tp, fp in _points(lines, conics, *span, total - low, budget):
                 yield tp, fp, low - tp, total - low - fp
+        elif span and high - low < _FEW_SIZES:
+            ranges += [(each, each) for each in range(low, high + 1)]
         elif span:
             halves = [(low, (low + high) // 2), ((low + high) // 2 + 1, high)]
             # Tables are most plentiful where the classes are even, so look there first.
@@ -165,10 +179,9 @@ def _points(
     lines: Sequence[Line], conics: Sequence[Conic], low: int, high: int, tallest: int, budget: Budget
 ) -> Iterator[tuple[int, int]]:
     for x, bottom, top in _columns(lines, conics, low, high, tallest, budget):
-        for y in range(bottom, top + 1):
-            budget.spend(2)
-            if all(holds(conic, x, y) for conic in conics):
-                yield x, y
+        budget.spend(3 + 6 * (top - bottom).bit_length())
+        for y in heights(conics, x, bottom, top):
+            yield x, y
 
 
 def _columns(
@@ -185,7 +198,7 @@ def _columns(
 
     for start in range(low, high + 1, _STRIDE):
         stop = min(start + _STRIDE - 1, high)
-        budget.spend(100 + (stop - start) // 20)
+        budget.spend(130 + (stop - start) // 10)
         for x, bottom, top in sieve(lines, conics, start, stop, tallest):
             floor, ceiling = y_span(lines, x)
             budget.spend(5)

@@ -19,19 +19,21 @@ def solution_story(report: Solution) -> list[Block]:
         return [
             Answer("These facts cannot all be true."),
             Paragraph(
-                f"No table has {_named(report.facts, report.conflict)}, since no cell can be negative. Check each against its source.",
+                f"No table has {_named(report.facts, report.conflict)}, since no cell can be negative. "
+                "Check each against its source.",
                 "warning",
             ),
         ]
     steps: list[Block] = [Workings(report.steps, inline=True)] if report.steps else []
     if report.rounded_table:
-        note = "Taken as exact, the rates fit no whole table. Taken as rounded, they fit just one, which this is."
+        note = "Taken as exact, the rates fit no whole table. Taken as rounded, they fit just this one."
         steps.insert(0, Paragraph(note))
     if report.table:
         if report.status == "partial":
             steps.append(
                 Paragraph(
-                    "The facts fix the shares but not the counts, so this shows 1,000 cases. The total, or any other count, would settle it."
+                    "The facts fix the shares but not the counts, so this shows 1,000 cases. "
+                    "The total, or any other count, would settle it."
                 )
             )
         return two_class.story(report.table, report, before=steps)
@@ -43,7 +45,8 @@ def solution_story(report: Solution) -> list[Block]:
     blocks: list[Block] = [
         Answer(f"{capitalised(joined(results))}." if results else "No further metric follows yet."),
         Paragraph(
-            f"The facts do not fix the whole table. {counted(more, 'more independent fact')} would settle it, "
+            f"The facts do not fix the whole table. "
+            f"{counted(more, 'more independent fact')} would settle it, "
             f"such as {joined([SYMBOLS[name].label for name in options[:5]], 'or')}."
         ),
         *steps,
@@ -112,10 +115,14 @@ def _impossible(report: Checked) -> list[Block]:
         names = joined(SYMBOLS[name].label for name in report.undefined_zeros)
         blocks.append(
             Paragraph(
-                f"They do fit if the 0 printed for {names} stands for 0/0, which is undefined. Some software prints it as 0."
+                f"They do fit if the 0 printed for {names} stands for 0/0, which is undefined. "
+                "Some software prints it as 0."
             )
         )
-    advice = "A misprint, cases left out, or an average over several runs can each do this. The authors' counts would settle it."
+    advice = (
+        "A misprint, cases left out, or an average over several runs can each do this. "
+        "The authors' counts would settle it."
+    )
     return [*blocks, Paragraph(advice, "aside")]
 
 

@@ -19,7 +19,7 @@ def story(
     before: Sequence[Block] = (),
     after: Sequence[Block] = (),
 ) -> list[Block]:
-    """`whole` is the report that the table is the heart of. Its own blocks go `before` the matrix and `after` the figures."""
+    """`whole` is the report around the table. Its own blocks go `before` the matrix and `after` figures."""
     report = whole or table
     lead, *others = common.warnings(report) or [common.fair_summary(table, table.commonest)]
     blocks = [_answer(table), lead, *before, matrix(table), _errors(table), *common.figures(report)]
@@ -65,18 +65,22 @@ def _error_sentences(report: TwoClassReport) -> Iterator[str]:
     yes = shortened(report.names[0])
     split = f"{amount(counts.correct)} {wording.right} and {amount(counts.wrong)} {wording.wrong}"
     if report.options.comparator:
-        yield f"{split}: {amount(counts.fn)} {yes} by the comparator alone, and {amount(counts.fp)} by the test alone."
-        yield "The comparator is not a reference standard, so these figures show agreement, not which test is right."
+        yield f"{split}: {amount(counts.fn)} {yes} by the comparator alone,"
+        yield f"and {amount(counts.fp)} by the test alone."
+        yield "The comparator is not a reference standard,"
+        yield "so these figures show agreement, not which test is right."
     else:
-        yield f"{split}: {_of(counts.fn, 'miss', 'misses')} and {_of(counts.fp, 'false alarm', 'false alarms')}."
+        misses, alarms = _of(counts.fn, "miss", "misses"), _of(counts.fp, "false alarm", "false alarms")
+        yield f"{split}: {misses} and {alarms}."
         yield "Accuracy counts the two alike."
     if not report.sampled:
         flagged = counts.tp + counts.fp
         yield f"Of {amount(flagged)} predicted {yes}, {amount(counts.tp)} really would be."
     if costs:
+        cheaper = shortened(report.names[report.cheaper_to_say_no])
         yield (
-            f"At {amount(costs['cost_fn'])} a miss and {amount(costs['cost_fp'])} a false alarm, the errors cost "
-            f"{report.cost.shown()} a case; always answering {shortened(report.names[report.cheaper_to_say_no])} "
+            f"At {amount(costs['cost_fn'])} a miss and {amount(costs['cost_fp'])} a false alarm, "
+            f"the errors cost {report.cost.shown()} a case; always answering {cheaper} "
             f"would cost {report.baseline_cost.shown()}."
         )
 

@@ -161,6 +161,15 @@ TWO_CLASS = catalogue(
         interval=Method.PROPORTION,
         also=(1 - _SE,),
     ),
+    Metric(
+        "fdr",
+        "false discovery rate",
+        FP / (TP + FP),
+        "Of the cases predicted positive, the share that is a false alarm.",
+        better="lower",
+        interval=Method.PROPORTION,
+        also=(1 - PRECISION.symbol,),
+    ),
     PREVALENCE,
     Metric(
         "youden_j",

@@ -30,13 +30,17 @@ _ENDINGS = (".png", ".svg", ".pdf")
 def charts_of(report: Report | None) -> list[Chart]:
     """The report's charts, the most telling first. There may be none."""
     match report:
-        case TwoClassReport():
+        case None:
+            return []
+        case TwoClassReport() if report.left_out is None:
             return list(two_class.charts(report))
         case MeasurementReport():
             return list(measurement.charts(report))
         case Solution() | Checked():
             return charts_of(report.table)
-    return []
+    from fourfold.render.charts import rows  # It needs NumPy, which typed reports do without.
+
+    return list(rows.charts(report))
 
 
 def plot(report: Report, path: str | os.PathLike[str] | None = None) -> Figure:

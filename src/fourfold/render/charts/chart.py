@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from fourfold.metrics.record import Metric
+from fourfold.numbers.display import Unit
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
 
 INK, MUTED, LINE, PAPER = "#1b2330", "#586273", "#e0e3e4", "#fcfcfa"
 BLUE, WASH, ORANGE, GREEN = "#1c5bb8", "#dfebfc", "#b85c00", "#17694a"
@@ -23,6 +27,9 @@ IN_THE_DARK = {
 """A chart keeps to these colours, so that the page can swap each for its dark counterpart."""
 
 TYPE_SIZE = 9.5
+
+LARGEST = 1e300
+"""Past this, the span of an axis overflows."""
 
 
 class View(NamedTuple):
@@ -52,12 +59,13 @@ def label_axes(axes: Axes, x: str = "", y: str = "") -> None:
     axes.set_ylabel(y, color=MUTED, size=TYPE_SIZE)
 
 
-def legend(axes: Axes) -> None:
+def legend(axes: Axes, markerscale: float = 1) -> None:
     """Above the axes, where it can cover nothing."""
     axes.legend(
         loc="lower left",
         bbox_to_anchor=(0, 1),
         ncols=3,
+        markerscale=markerscale,
         frameon=False,
         labelcolor=INK,
         fontsize=TYPE_SIZE - 0.5,
@@ -69,4 +77,9 @@ def legend(axes: Axes) -> None:
 
 
 def as_percent(share: float, _: object = None) -> str:
-    return f"{100 * share:g}%"
+    return f"{'−' if share < 0 else ''}{100 * abs(share):g}%"
+
+
+def scale(axis: Axis, metric: Metric) -> None:
+    if metric.unit is Unit.SHARE:
+        axis.set_major_formatter(as_percent)

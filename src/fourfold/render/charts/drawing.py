@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import threading
+import warnings
 from collections.abc import Sequence
 from io import BytesIO
 from math import ceil
-from typing import TYPE_CHECKING
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
 
 from fourfold.render.charts.chart import IN_THE_DARK, INK, LINE, MUTED, TYPE_SIZE, Chart, View
 
@@ -40,7 +42,7 @@ def sheet(charts: Sequence[Chart]) -> Figure:
         grid = figure.add_gridspec(rows, columns, wspace=0.06, hspace=0.06)
         for place, chart in enumerate(charts):
             panel = figure.add_subfigure(grid[place])
-            panel.suptitle(chart.title, color=INK, size=TYPE_SIZE + 1, weight="bold")
+            panel.suptitle(fill(chart.title, 42), color=INK, size=TYPE_SIZE + 1, weight="bold")
             _draw(chart, panel, _PLAIN)
         return figure
 
@@ -56,7 +58,9 @@ def svg(chart: Chart, view: View = _PLAIN) -> bytes:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    with _LOCK, rc_context({"svg.fonttype": "none", "svg.hashsalt": "fourfold"}), BytesIO() as file:
+    settings: dict[Any, str] = {"svg.fonttype": "none", "svg.hashsalt": "fourfold"}
+    with _LOCK, rc_context(settings), warnings.catch_warnings(), BytesIO() as file:
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser sets the text, in its own fonts.
         figure = Figure(chart.size, layout="constrained")
         _draw(chart, figure, view)
         figure.savefig(

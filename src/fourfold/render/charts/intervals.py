@@ -34,22 +34,26 @@ def charts(report: Report) -> Iterator[Chart]:
         )
 
 
-def _draw(shares: Sequence[Estimate], baseline: Estimate, axes: Axes, view: View) -> None:
-    import numpy as np
-
-    names = [each.metric.name for each in shares]
-    for row, each in enumerate(shares):
-        alpha = 0.35 if view.metric in names and view.metric != each.metric.name else 1
-        ends = np.array([each.low, each.high])
-        axes.plot(ends, [row, row], color=BLUE, linewidth=2, alpha=alpha, gid=each.metric.name)
+def draw_rows(axes: Axes, labels: Sequence[str], estimates: Sequence[Estimate], picked: str = "") -> None:
+    """A row for each estimate: a dot on its interval. If the `picked` metric is here, the others fade."""
+    names = [each.metric.name for each in estimates]
+    for row, each in enumerate(estimates):
+        alpha = 0.35 if picked in names and picked != each.metric.name else 1
+        if each.interval:
+            axes.plot(each.interval[:2], [row, row], color=BLUE, linewidth=2, alpha=alpha, gid=names[row])
         axes.plot(each.value, row, "o", color=BLUE, markersize=5.5, alpha=alpha)
+    axes.set_yticks(range(len(labels)), labels)
+    axes.tick_params(axis="y", labelcolor=INK)
+    axes.set_ylim(len(labels) - 0.5, -0.6)
+    axes.grid(axis="x")
+
+
+def _draw(shares: Sequence[Estimate], baseline: Estimate, axes: Axes, view: View) -> None:
+    labels = ["\n".join(capitalised(each.metric.label).rsplit(" ", 1)) for each in shares]
+    draw_rows(axes, labels, shares, view.metric)
     # The baseline is a yardstick for accuracy alone, so it stops short of the other rows.
     label = f"Baseline {baseline.shown(trim=True)}"
     axes.plot([baseline.value] * 2, [-0.45, 0.45], color=ORANGE, linewidth=2, label=label, gid="baseline")
-    labels = [capitalised(each.metric.label) for each in shares]
-    axes.set_yticks(range(len(shares)), ["\n".join(label.rsplit(" ", 1)) for label in labels])
-    axes.tick_params(axis="y", labelcolor=INK)
-    axes.set(xlim=(-0.03, 1.03), ylim=(len(shares) - 0.5, -0.6), xticks=[0, 0.25, 0.5, 0.75, 1])
+    axes.set(xlim=(-0.03, 1.03), xticks=[0, 0.25, 0.5, 0.75, 1])
     axes.xaxis.set_major_formatter(as_percent)
-    axes.grid(axis="x")
     legend(axes)

@@ -1,33 +1,69 @@
-"""The chart of readings against the truth."""
+"""The charts of readings against the truth."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from fourfold.formula.arithmetic import arrays
+from fourfold.metrics.measurement import ERROR
 from fourfold.numbers.exact import as_float
-from fourfold.render.charts.chart import BLUE, INK, ORANGE, WASH, Chart, View, label_axes, legend
+from fourfold.render.charts.chart import (
+    BLUE,
+    INK,
+    LARGEST,
+    MUTED,
+    ORANGE,
+    WASH,
+    Chart,
+    View,
+    label_axes,
+    legend,
+)
 from fourfold.reports.measurement import MeasurementReport
 from fourfold.words import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_LARGEST = 1e300
-"""Past this, the span of an axis overflows."""
+_FEW = 50
 
 
 def charts(report: MeasurementReport) -> Iterator[Chart]:
     sample = report.readings.sample
-    if not sample or any(abs(as_float(number)) > _LARGEST for pair in sample for number in pair):
+    if not sample or any(abs(as_float(number)) > LARGEST for pair in sample for number in pair):
         return
     title = "Readings against the true value" if report.total > 1 else "The reading against the true value"
-    if len(sample) < report.total:
-        title += f" ({len(sample):,} of {report.total:,})"
+    part = f" (a sample: {len(sample):,} of {report.total:,})" if len(sample) < report.total else ""
     error = report.error
     description = f"{counted(report.total, 'reading')}. The {error.metric.label} is {error.shown()}."
-    yield Chart("readings", title, description, partial(_draw, report))
+    yield Chart("readings", title + part, description, partial(_draw, report))
+    # Against one true value the points would only fall on a straight line.
+    if len(report.readings.true_values) > 1 and abs(report.sd.value) <= LARGEST:
+        limits = f"The limits of agreement are {report.agreement_low} and {report.agreement_high}."
+        yield Chart(
+            "agreement", f"Bland–Altman{part}", f"{description} {limits}", partial(_agreement, report)
+        )
+
+
+def _agreement(report: MeasurementReport, axes: Axes, view: View) -> None:
+    """The lines come from every reading, even when the points are a sample."""
+    measured, true, error = _columns(report)
+    axes.axhline(0, color=MUTED, linewidth=0.8)
+    axes.axhline(report.error.value, color=ORANGE, linewidth=1.2, linestyle="--", label="Mean", gid="error")
+    for name, label in (("agreement_low", "Limits of agreement"), ("agreement_high", None)):
+        axes.axhline(report.metrics[name].value, color=INK, linewidth=1.2, ls=":", label=label, gid=name)
+    label_axes(axes, "Mean of measured and true", "Measured − true")
+    _points(axes, (measured + true) / 2, error)
+
+
+def _columns(report: MeasurementReport) -> Any:
+    """The sample's readings, true values and errors."""
+    import numpy as np
+
+    measured, true = np.array([list(map(as_float, pair)) for pair in report.readings.sample]).T
+    return measured, true, ERROR.formula.value({"measured": measured, "true": true}, arrays())
 
 
 def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
@@ -35,7 +71,7 @@ def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
     import numpy as np
     from matplotlib.ticker import MaxNLocator
 
-    measured, true = np.array([list(map(as_float, pair)) for pair in report.readings.sample]).T
+    measured, true, error = _columns(report)
     if len(report.readings.true_values) == 1:
         x, y, level = np.arange(1.0, len(true) + 1), measured, true[0]
         span, truths = np.array([0.4, len(true) + 0.6]), true[[0, 0]]
@@ -44,7 +80,7 @@ def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
         axes.xaxis.set_visible(report.total > 1)
         label_axes(axes, "Reading", "Measured")
     else:
-        x, y, level = true, measured - true, 0
+        x, y, level = true, error, 0
         span = truths = np.linspace(true.min(), true.max(), 101)
         label_axes(axes, "True value", "Measured − true")
     axes.axhline(level, color=INK, linewidth=1.2, label="True")
@@ -55,10 +91,13 @@ def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
         axes.fill_between(
             span, level - reach, level + reach, color=WASH, linewidth=0, label="Tolerance", zorder=0
         )
-    is_few = len(x) <= 50
-    if is_few:
+    if len(x) <= _FEW:
         axes.vlines(x, level, y, color=BLUE, linewidth=0.8)
-    axes.plot(x, y, "o", color=BLUE, markersize=6 if is_few else 2.5, markeredgewidth=0, gid="readings")
+    _points(axes, x, y)
+
+
+def _points(axes: Axes, x: Any, y: Any) -> None:
+    axes.plot(x, y, "o", color=BLUE, markersize=6 if len(x) <= _FEW else 2.5, mew=0, gid="readings")
     axes.margins(y=0.25)
     axes.ticklabel_format(useOffset=False)
     axes.grid(axis="y")

@@ -1,0 +1,152 @@
+"""The charts of scores, over every threshold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfold.data.ranking import Ranking
+from fourfold.formula.arithmetic import arrays
+from fourfold.metrics.record import Metric
+from fourfold.metrics.two_class import (
+    ACCURACY,
+    BASELINE_ACCURACY,
+    PRECISION,
+    PREVALENCE,
+    SENSITIVITY,
+    TWO_CLASS,
+)
+from fourfold.numbers.display import percent
+from fourfold.render.charts.chart import (
+    BLUE,
+    INK,
+    LARGEST,
+    ORANGE,
+    PAPER,
+    Chart,
+    View,
+    label_axes,
+    legend,
+    scale,
+)
+from fourfold.reports.scores import RankingReport, ThresholdReport
+from fourfold.words import capitalised
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_STEPS = 300
+_FPR = TWO_CLASS["fpr"]
+
+
+def charts(report: RankingReport, chosen: ThresholdReport | None) -> Iterator[Chart]:
+    ranking = report.ranking
+    if not all(ranking.sizes):
+        return
+    mark = f" The threshold {chosen.threshold!r} is marked." if chosen else ""
+    yield Chart(
+        "roc",
+        f"ROC curve: AUC {report.auc.shown()}",
+        f"Sensitivity against the false positive rate. AUC is {report.auc}.{mark}",
+        partial(_roc, ranking, chosen),
+    )
+    yield Chart(
+        "precision-recall",
+        f"Precision and recall: average {report.average_precision.shown()}",
+        f"Precision against recall. Average precision is {report.average_precision}.{mark}",
+        partial(_precision_recall, ranking, chosen),
+    )
+    if np.isfinite(ranking.scores).any():
+        baseline = percent(float(_at(BASELINE_ACCURACY, ranking, 0)))
+        yield Chart(
+            "thresholds",
+            "Accuracy at each threshold",
+            f"Accuracy against the threshold, beside the baseline of {baseline}.{mark}",
+            partial(_thresholds, ranking, chosen),
+        )
+
+
+def _at(metric: Metric, ranking: Ranking, places: Any) -> Any:
+    return metric.formula.value({name: cells[places] for name, cells in ranking.cells.items()}, arrays())
+
+
+def _thinned(ranking: Ranking) -> NDArray[Any]:
+    """Thresholds between which neither TP nor FP moves far: as a share of its class, or of itself.
+
+    The second matters to precision, which swings while few cases are called positive.
+    """
+    last = len(ranking.scores)
+    if last <= 4 * _STEPS:
+        return np.arange(last + 1)
+    found = []
+    for passed in (ranking.cells["fn"], ranking.cells["tn"]):
+        shares = np.concatenate([np.linspace(0, 1, _STEPS), 1 - np.geomspace(0.5 / last, 1, _STEPS)])
+        found.append(np.searchsorted(passed, shares * passed[-1]))
+    places = np.concatenate([*found, [last]])
+    # Ties make a jump, and both of its ends are needed.
+    return np.unique(np.concatenate([places, places - 1]).clip(0, last))
+
+
+def _roc(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, view: View) -> None:
+    axes.plot([0, 1], [0, 1], "--", color=ORANGE, linewidth=1.2, label="Guessing")
+    _curve(ranking, chosen, axes, _FPR, SENSITIVITY, "default")
+    label_axes(axes, capitalised(_FPR.label), capitalised(SENSITIVITY.label))
+
+
+def _precision_recall(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, view: View) -> None:
+    axes.plot([0, 1], [_at(PREVALENCE, ranking, 0)] * 2, "--", color=ORANGE, linewidth=1.2, label="Guessing")
+    # Steps, since precision does not run straight between thresholds.
+    _curve(ranking, chosen, axes, SENSITIVITY, PRECISION, "steps-post")
+    label_axes(axes, "Recall", capitalised(PRECISION.label))
+
+
+def _curve(
+    ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, x: Metric, y: Metric, style: str
+) -> None:
+    places = _thinned(ranking)
+    across, up = (_at(metric, ranking, places) for metric in (x, y))
+    # With no case called positive precision is undefined, so its last step runs level to the axis.
+    up[-1] = up[-2] if np.isnan(up[-1]) else up[-1]
+    axes.plot(across, up, color=BLUE, linewidth=1.8, drawstyle=style, gid="curve")
+    if chosen:
+        _mark(axes, chosen, chosen.metrics[x.name].value, chosen.metrics[y.name].value)
+    axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+    scale(axes.xaxis, x)
+    scale(axes.yaxis, y)
+    axes.grid()
+    legend(axes)
+
+
+def _thresholds(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, view: View) -> None:
+    scores = ranking.scores[_thinned(ranking)[:-1]].astype(float)
+    finite = ranking.scores[np.isfinite(ranking.scores)][[0, -1]].astype(float).tolist()
+    is_marked = chosen is not None and abs(chosen.threshold) <= LARGEST
+    ends = np.clip([*finite, chosen.threshold] if chosen and is_marked else finite, -LARGEST, LARGEST)
+    low, high = ends.min(), ends.max()
+    margin = (high - low or abs(high) or 1) / 25
+    cuts = np.union1d(
+        scores[(low <= scores) & (scores <= high)], np.linspace(low - margin, high + margin, _STEPS)
+    )
+    accuracy = _at(ACCURACY, ranking, np.searchsorted(ranking.scores, cuts))
+    axes.plot(cuts, accuracy, color=BLUE, linewidth=1.8, drawstyle="steps-pre", gid="curve")
+    baseline = float(_at(BASELINE_ACCURACY, ranking, 0))
+    label = f"Baseline {percent(baseline)}"
+    axes.plot(cuts[[0, -1]], [baseline] * 2, "--", color=ORANGE, linewidth=1.2, label=label, gid="baseline")
+    if chosen and is_marked:
+        _mark(axes, chosen, chosen.threshold, chosen.accuracy.value)
+    axes.set_ylim(-0.03, 1.03)
+    axes.locator_params(axis="x", nbins=5)
+    scale(axes.yaxis, ACCURACY)
+    axes.grid(axis="y")
+    beyond = " (infinite scores lie beyond)" if np.isinf(ranking.scores[[0, -1]]).any() else ""
+    label_axes(axes, f"Threshold{beyond}", capitalised(ACCURACY.label))
+    legend(axes)
+
+
+def _mark(axes: Axes, chosen: ThresholdReport, x: float, y: float) -> None:
+    label = f"Threshold {chosen.threshold:.6g}"
+    axes.plot(x, y, "o", color=INK, markeredgecolor=PAPER, markersize=7, label=label, gid="chosen")

@@ -13,6 +13,8 @@ from fourfold.render.html import stylesheet
 from fourfold.web import calculator, learn, practice
 from fourfold.web.lanes import open_lanes
 from fourfold.web.pages import page
+from fourfold.web.uploads import routes as uploads
+from fourfold.web.uploads.limits import Limits
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -22,10 +24,11 @@ _POLICY = (
 _PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def create_app() -> Starlette:
+def create_app(limits: Limits | None = None) -> Starlette:
     app = Starlette(
         routes=[
             *calculator.routes,
+            *uploads.routes,
             *learn.routes,
             *practice.routes,
             Route("/static/report.css", _report_styles),
@@ -35,6 +38,7 @@ def create_app() -> Starlette:
         exception_handlers={404: _not_found},
     )
     app.state.lanes = open_lanes()
+    app.state.limits = limits or Limits()
     return app
 
 

@@ -19,7 +19,7 @@ from fourfold.tables.facts import SYMBOLS
 from fourfold.web.fields import FIELDS
 from fourfold.web.lanes import in_lane
 from fourfold.web.modes import MODES, Mode
-from fourfold.web.pages import page
+from fourfold.web.pages import api_error, page
 from fourfold.web.query import Query
 
 
@@ -88,8 +88,7 @@ def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, 
         try:
             return await in_lane(request, lane, partial(respond, request, mode))
         except InputError as error:
-            message = error.spelt(lambda name, value: f"{name}={value}" if value else name)
-            return JSONResponse({"error": message}, 400)
+            return api_error(error)
 
     return Route(path, endpoint)
 

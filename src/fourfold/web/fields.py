@@ -58,12 +58,12 @@ FIELDS = {
 }
 
 
-def beside_field(error: InputError) -> str:
+def beside_field(error: InputError, fields: Mapping[str, Field] = FIELDS) -> str:
     """The message, with each option called what the page calls it."""
 
     def spell(option: str, value: str | None) -> str:
         name = option.replace("-", "_")
-        label = FIELDS[name].label if name in FIELDS else capitalised(option)
+        label = fields[name].label if name in fields else capitalised(option)
         return f"{label} {value}" if value else label
 
     return error.spelt(spell)

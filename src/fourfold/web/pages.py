@@ -1,11 +1,12 @@
-"""Turning a template into a response."""
+"""Turning a template or an error into a response."""
 
 from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, JSONResponse
 
 from fourfold import __version__
+from fourfold.errors import InputError
 from fourfold.render.html import blocks_html, working_html
 from fourfold.render.html.templating import environment
 from fourfold.web.fields import beside_field, matrix_of
@@ -22,3 +23,8 @@ templates.globals.update(
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
     return HTMLResponse(templates.get_template(template).render(request=request, **context), status)
+
+
+def api_error(error: InputError, status: int = 400) -> JSONResponse:
+    message = error.spelt(lambda name, value: f"{name}={value}" if value else name)
+    return JSONResponse({"error": message}, status)

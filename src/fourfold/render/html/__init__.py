@@ -27,6 +27,11 @@ def working_html(working: Working) -> Markup:
     return _macro("working", working)
 
 
+def report_html(report: Report) -> Markup:
+    """The report and its charts, for an element of class `fourfold`."""
+    return _illustrated(report, document(report))
+
+
 def fragment(report: Report) -> str:
     """The report and its charts, with styles that reach nothing outside it."""
     return str(_report(report, document(report)))  # Markup would escape whatever a caller joins to it.
@@ -45,12 +50,16 @@ def stylesheet() -> str:
 
 
 def _report(report: Report, blocks: Sequence[Block]) -> Markup:
+    return _macro("report", _illustrated(report, blocks), Markup(stylesheet()))
+
+
+def _illustrated(report: Report, blocks: Sequence[Block]) -> Markup:
     from fourfold.render.charts import charts_of, svg
 
     pictures = [
         (chart, f"data:image/svg+xml;base64,{b64encode(svg(chart)).decode()}") for chart in charts_of(report)
     ]
-    return _macro("report", blocks, pictures, Markup(stylesheet()))
+    return _macro("illustrated", blocks, pictures)
 
 
 def _macro(name: str, *arguments: Any) -> Markup:

@@ -1,0 +1,1 @@
+"""The pages that take a file or a pasted table."""

@@ -1,0 +1,217 @@
+import asyncio
+import gzip
+import io
+import re
+import sys
+import tempfile
+import zipfile
+from html import unescape
+
+import openpyxl
+import pytest
+from starlette.testclient import TestClient
+
+from fourfold.web.app import create_app
+from fourfold.web.uploads.limits import Limits
+from fourfold.web.uploads.tasks import TASKS
+
+ROWS = "actual,predicted\n" + "1,1\n" * 45 + "0,1\n" * 5 + "1,0\n" * 10 + "0,0\n" * 40
+FAIR = {"tp": 45, "fp": 5, "fn": 10, "tn": 40}
+OPENING = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\n'
+MULTIPART = {"content-type": "multipart/form-data; boundary=x"}
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """Every test also proves that nothing is left on disk."""
+    folder = tmp_path / "scratch"
+    folder.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    monkeypatch.setenv("TMPDIR", str(folder))
+    yield folder
+    assert not list(folder.iterdir())
+
+
+def post(path, content=None, name="rows.csv", *, limits=None, second=None, **fields):
+    files = {"file": (name, content or b"") if content else ("", b""), "unused": ("", b"")}
+    if second:
+        files["file_b"] = (name, second)
+    with TestClient(create_app(limits)) as client:
+        return client.post(path, data=fields, files=files)
+
+
+def text(response):
+    return unescape(re.sub(r"<[^>]*>", "", response.text))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for place, value in cells.items():
+            sheet[place] = value
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+async def exchange(app, messages, method="POST", path="/evaluate", headers=MULTIPART):
+    """Speaks to the application directly. `messages` is a queue of what the client does."""
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    pairs = [(name.encode(), value.encode()) for name, value in headers.items()]
+    scope = {"type": "http", "method": method, "path": path, "query_string": b"", "headers": pairs}
+    await app(scope, messages.get, send)
+    return sent[0]["status"]
+
+
+def queued(*bodies, more=True):
+    messages = asyncio.Queue()
+    for body in bodies:
+        messages.put_nowait({"type": "http.request", "body": body, "more_body": more})
+    return messages
+
+
+async def appears(folder, pattern):
+    async with asyncio.timeout(30):
+        while not list(folder.glob(pattern)):
+            await asyncio.sleep(0.005)
+
+
+@pytest.mark.parametrize(
+    "how", [{"content": ROWS}, {"content": gzip.compress(ROWS.encode())}, {"pasted": ROWS}]
+)
+def test_a_file_or_a_paste_gives_the_report(how):
+    assert post("/api/evaluate", **how).json()["counts"] == FAIR
+
+
+def test_the_options_reach_the_report():
+    rows = "vérité;risk;site;n\nill;0,9;a;3\nwell;0,8;a;2\nill;0,1;b;1\nwell;0,2;b;4\n".encode("cp1252")
+    options = {"actual": "vérité", "score": "risk", "threshold": "0.5", "by": "site", "count": "n"}
+    priced = {"cost_fp": "1", "cost_fn": "8", "prevalence": "50", "unit": "percent"}
+    report = post("/api/evaluate", rows, encoding="cp1252", positive="ill", **options, **priced).json()
+    assert report["counts"] == {"tp": 3, "fp": 2, "fn": 1, "tn": 4}
+    assert (report["metrics"]["cost"]["value"], report["at_prevalence"]["prevalence"]) == (1, 0.5)
+    assert report["groups"]["b"]["total"] == 5
+
+
+def test_two_files_of_one_name_are_paired_by_id(scratch):
+    a, b = "id,actual,pred\n1,1,1\n2,0,0\n3,1,0\n", "id,pred\n3,1\n2,1\n1,0\n"
+    assert "Choose the column that pairs" in text(post("/compare", a, second=b))
+    page = text(post("/compare", a, second=b, id="id"))
+    assert "Only A got 2 right, and only B 1" in page
+    assert scratch.name not in page
+
+
+def test_a_series_takes_one_true_value():
+    report = post("/api/readings", pasted="mass\n9\n13\n", measured="mass", true_value="10").json()
+    assert report["metrics"]["error"]["value"] == 1
+
+
+def test_a_question_becomes_buttons_and_a_small_file_comes_back_with_the_page():
+    page = post("/matrix", ",yes,no\nyes,45,10\nno,5,40\n").text
+    choices = {unescape(words): value for value, words in re.findall(r'"choice" value="(.*?)">(.*?)<', page)}
+    kept = re.search(r'name="kept" value="(.*?)"', page)[1]
+    saved = post("/matrix", kept=kept, choice=choices["Each row is an actual class"], format="json")
+    assert saved.json()["counts"] == FAIR
+    assert "attachment" in saved.headers["content-disposition"]
+
+
+def test_a_sheet_can_be_chosen():
+    cells = {"A1": "actual", "B1": "predicted", "A2": 1, "B2": 1}
+    book = workbook(May=cells, June={**cells, "B2": 0})
+    assert 'value="sheet=June"' in post("/evaluate", book).text
+    assert post("/api/evaluate", book, sheet="June").json()["counts"]["fn"] == 1
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=list(TASKS))
+def test_every_example_gives_a_report_with_charts(task):
+    with TestClient(create_app()) as client:
+        for link in task.mode.examples.values():
+            assert 'src="data:image/svg' in client.get(f"/{task.mode.name}?{link}").text
+
+
+@pytest.mark.parametrize("name", ["-", "..", "CON", "{}", "../../../{0.name}"])
+def test_no_name_in_a_request_is_opened(name, tmp_path):
+    private = tmp_path / "private.csv"
+    private.write_text("actual,predicted\n1,1\n")
+    paths = dict.fromkeys(("data", "output", "plot", "table"), str(private))
+    assert post("/api/evaluate", ROWS, name.format(private), **paths).json()["counts"] == FAIR
+    assert private.read_text() == "actual,predicted\n1,1\n"
+
+
+def test_a_path_in_place_of_a_file_is_no_data():
+    with TestClient(create_app()) as client:
+        response = client.post("/api/evaluate", files={"file": (None, __file__)})
+    assert response.json() == {"error": "Choose a file, or paste a table."}
+
+
+def test_a_declared_size_past_the_limit_is_refused_unread():
+    headers = {**MULTIPART, "content-length": "500000001"}
+    assert asyncio.run(exchange(create_app(), asyncio.Queue(), headers=headers)) == 413
+
+
+def test_an_undeclared_size_is_refused_as_it_streams():
+    messages = queued(OPENING, *[b"1,1\n" * 100] * 50)
+    assert asyncio.run(exchange(create_app(Limits(upload=1000)), messages)) == 413
+    assert messages.qsize() == 47
+
+
+def test_an_upload_that_stops_or_is_cut_short_is_not_scored():
+    app, body = create_app(Limits(silence=0.05)), OPENING + ROWS.encode()
+    assert asyncio.run(exchange(app, queued(body))) == 408
+    assert asyncio.run(exchange(app, queued(body, more=False))) == 400
+    assert asyncio.run(exchange(app, queued(b"not a form", more=False))) == 400
+
+
+def test_an_overlong_field_is_refused():
+    assert post("/evaluate", ROWS, actual="a" * 100_000).status_code == 413
+
+
+@pytest.mark.parametrize("is_whole", [False, True], ids=["while sending", "while reading"])
+@pytest.mark.parametrize("is_cancelled", [False, True], ids=["leaves", "cancelled"])
+def test_others_are_served_meanwhile_and_leaving_clears_up(scratch, is_whole, is_cancelled):
+    async def visit():
+        app = create_app()
+        messages = queued(OPENING + ROWS.encode() + b"\r\n--x--\r\n" * is_whole, more=not is_whole)
+        upload = asyncio.create_task(exchange(app, messages))
+        await appears(scratch, "*/letter" if is_whole else "*/data/a.csv")
+        assert await exchange(app, queued(), "GET", "/counts") == 200
+        assert not upload.done()
+        if is_cancelled:
+            upload.cancel()
+            await asyncio.wait([upload])
+        else:
+            messages.put_nowait({"type": "http.disconnect"})
+            assert await upload == 204
+
+    asyncio.run(visit())
+
+
+@pytest.mark.parametrize(("limit", "words"), [({"seconds": 0}, "gives up"), ({"disk": 10}, "room for")])
+def test_work_past_a_limit_is_ended(limit, words):
+    response = post("/evaluate", ROWS, limits=Limits(**limit))
+    assert response.status_code == 413
+    assert words in text(response)
+
+
+@pytest.mark.parametrize("kind", ["gzip", "zip"])
+def test_a_file_that_unpacks_far_beyond_its_size_is_refused(kind):
+    rows = ROWS.encode() + b"1,1\n" * 10**6
+    with zipfile.ZipFile(zipped := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", rows)
+    packed = gzip.compress(rows) if kind == "gzip" else zipped.getvalue()
+    assert "unpacks to more than 2 MB" in text(
+        post("/evaluate", packed, limits=Limits(always_unpacked=2 * 10**6))
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The memory cap is only certain on Linux.")
+def test_a_workbook_with_a_cell_in_the_far_corner_is_refused():
+    book = workbook(Rows={"A1": "actual", "B1": "predicted", "A2": 1, "B2": 1, "XFD1048576": 1})
+    response = post("/api/evaluate", book)
+    assert response.status_code in (400, 413)
+    assert "CSV" in response.json()["error"]

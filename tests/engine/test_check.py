@@ -134,3 +134,9 @@ def test_the_limit_says_whether_the_list_is_complete():
 def test_refusals(facts, hint):
     with pytest.raises(ff.InputError, match=hint):
         ff.check(**facts)
+
+
+def test_bystanders_are_not_blamed_when_the_proof_is_long():
+    others = {"youden_j": "0.373000", "mcc": "0.382105", "lr_negative": "0.354671", "lr_positive": "1.883886"}
+    report = ff.check(total=2000, dor="5.311643", specificity="0.578000", **others)
+    assert len(report.conflict) == 3

@@ -17,6 +17,7 @@ from fourfold.tables.facts import SYMBOLS, Fact, linear_form
 from fourfold.tables.search import MAX_TOTAL, Budget, Table, Undecided, fitting_tables, possible_totals
 
 MAX_LISTED = 100_000
+_LISTING = 400_000
 SOLVE_OPTIONS = [name for name in Sampled.__annotations__ if name not in ("prevalence", "comparator")]
 
 
@@ -59,11 +60,15 @@ def check(
     if too_large:
         raise InputError("`--total` is too large. The search takes totals up to 10^7.", "total")
     tables: list[Table] = []
+    budget = Budget()
     try:
-        for table in fitting_tables(rounded, Budget()):
+        for table in fitting_tables(rounded, budget):
             if len(tables) == most:
                 raise Undecided
             tables.append(table)
+            if len(tables) == 2:
+                # The verdict is in and the table is not unique, so a fuller list is not worth a long wait.
+                budget.left = min(budget.left, _LISTING + 1000 * most)
     except Undecided:
         if not tables:
             raise InputError(

@@ -1,6 +1,6 @@
 """Which of some facts are to blame when they cannot all hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
 
 from fourfold.tables.facts import Fact
@@ -8,59 +8,81 @@ from fourfold.tables.search import Budget, fits
 
 _MOST_SUBSETS = 5_000
 _GLANCE = 8_000
-_CLOSER_LOOK = 450_000
+_ALL_GLANCES = 300_000
+_CLOSER_LOOK = 400_000
+_SMALL_TOTAL = 20_000
 
 
-def whole_number_conflict(facts: Sequence[Fact]) -> list[Fact]:
+def smallest_conflict(facts: Sequence[Fact], hold: Callable[[Sequence[Fact]], bool]) -> Sequence[Fact]:
+    """A smallest set of the facts that cannot hold together, given that all of them cannot."""
+    conflict = facts
+    # Dropping facts one by one leaves a conflict with none to spare, though there may be a smaller one.
+    for fact in reversed(facts):
+        if not hold(_without(conflict, fact)):
+            conflict = _without(conflict, fact)
+    # A fact without which all the rest hold is in every conflict. That is usually the one misprint.
+    needed = [fact for fact in conflict if hold(_without(facts, fact))]
+    return next((some for some in _subsets(facts, needed, len(conflict)) if not hold(some)), conflict)
+
+
+def whole_number_conflict(facts: Sequence[Fact]) -> Sequence[Fact]:
     """Some of the facts that are proven to fit no whole table, as few as can be found in a moment.
 
-    Dropping a fact can turn an easy search into a vast one. So every set gets a glance before any gets more.
+    Dropping a fact can turn an easy search into a vast one, so each set gets only a glance at first.
     """
-    verdicts: dict[tuple[str, ...], bool] = {}
-
-    def among(candidates: Sequence[Fact], each: int, left: int) -> tuple[list[Fact], int]:
-        def hold(some: Sequence[Fact]) -> bool:
-            nonlocal left
-            names, allowed = tuple(fact.name for fact in some), min(each, left)
-            if names not in verdicts and allowed > 0:
-                budget = Budget(allowed)
-                if (verdict := fits(some, budget)) is not None:
-                    verdicts[names] = verdict
-                left -= allowed - budget.left
-            return verdicts.get(names, True)
-
-        return smallest_conflict(candidates, hold), left
-
-    first, _ = among(facts, _GLANCE, _CLOSER_LOOK // 2)
-    second, left = among(first, _CLOSER_LOOK // 2, _CLOSER_LOOK)
-    third, _ = among(facts, _CLOSER_LOOK // 4, left)
-    return min(second, third, key=len)
+    verdicts = _Verdicts(_ALL_GLANCES)
+    # A glance must allow for a proof as long as that of all the facts, or none could be dropped.
+    proven = verdicts.ask(facts, 6 * _GLANCE) is False
+    glance = _GLANCE + (2 * (_ALL_GLANCES - verdicts.left) if proven else 0)
+    conflict = smallest_conflict(facts, lambda some: verdicts.ask(some, glance) is not False)
+    verdicts.left = _CLOSER_LOOK
+    # A proof costs far more than finding a table. Going up from small sets needs only one proof.
+    for pool in (conflict, facts):
+        needed = [fact for fact in pool if verdicts.ask(_without(pool, fact), 0)]
+        for some in _subsets(pool, needed, len(conflict)):
+            if verdicts.ask(some, _CLOSER_LOOK if _is_within_reach(some) else _GLANCE) is False:
+                conflict = some
+                break
+    return conflict
 
 
-def smallest_conflict(facts: Sequence[Fact], hold: Callable[[Sequence[Fact]], bool]) -> list[Fact]:
-    """A smallest set of the facts that cannot hold together, given that all of them cannot."""
-    held: list[set[int]] = []
+class _Verdicts:
+    """Searches of subsets, which share the work that is `left` and remember their answers."""
 
-    def fit(places: Sequence[int]) -> bool:
-        if any(each.issuperset(places) for each in held):
+    def __init__(self, left: int) -> None:
+        self.left = left
+        self._fitting: list[set[str]] = []
+        self._failing: list[set[str]] = []
+
+    def ask(self, facts: Sequence[Fact], most: int) -> bool | None:
+        names, allowed = {fact.name for fact in facts}, min(most, self.left)
+        if any(names <= each for each in self._fitting):
             return True
-        if found := hold([facts[place] for place in sorted(places)]):
-            held.append(set(places))
-        return found
+        if any(names >= each for each in self._failing):
+            return False
+        if allowed <= 0:
+            return None
+        budget = Budget(allowed)
+        verdict = fits(facts, budget)
+        self.left -= allowed - budget.left
+        if verdict is not None:
+            (self._fitting if verdict else self._failing).append(names)
+        return verdict
 
-    def without(places: Sequence[int], dropped: int) -> list[int]:
-        return [place for place in places if place != dropped]
 
-    # Dropping facts one by one leaves a conflict with none to spare, though there may be a smaller one.
-    every = conflict = list(range(len(facts)))
-    for place in reversed(every):
-        if not fit(without(conflict, place)):
-            conflict = without(conflict, place)
-    # A fact without which all the rest fit is in every conflict. That is usually the one misprint.
-    needed = [place for place in conflict if fit(without(every, place))]
-    others = [place for place in every if place not in needed]
-    smaller = (
-        [*needed, *some] for size in range(len(conflict) - len(needed)) for some in combinations(others, size)
-    )
-    conflict = next((some for some in islice(smaller, _MOST_SUBSETS) if not fit(some)), conflict)
-    return [facts[place] for place in sorted(conflict)]
+def _is_within_reach(facts: Sequence[Fact]) -> bool:
+    """Whether there are few enough class sizes to try them all."""
+    values = {fact.name: fact.value or 0 for fact in facts}
+    sizes = values.keys() & {"total", "positives", "negatives"}
+    return len(sizes) > 1 or ("total" in sizes and values["total"] <= _SMALL_TOTAL)
+
+
+def _subsets(facts: Sequence[Fact], needed: Sequence[Fact], under: int) -> Iterator[list[Fact]]:
+    """The sets of fewer than `under` facts that hold all those `needed`, smallest first."""
+    others = [fact for fact in facts if fact not in needed]
+    extras = (some for size in range(under - len(needed)) for some in combinations(others, size))
+    return ([*needed, *some] for some in islice(extras, _MOST_SUBSETS))
+
+
+def _without(facts: Sequence[Fact], dropped: Fact) -> list[Fact]:
+    return [fact for fact in facts if fact is not dropped]

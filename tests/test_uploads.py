@@ -12,8 +12,10 @@ import pytest
 from starlette.testclient import TestClient
 
 from fourfold.web.app import create_app
+from fourfold.web.uploads.job import Job
 from fourfold.web.uploads.limits import Limits
 from fourfold.web.uploads.tasks import TASKS
+from fourfold.web.uploads.worker import work
 
 ROWS = "actual,predicted\n" + "1,1\n" * 45 + "0,1\n" * 5 + "1,0\n" * 10 + "0,0\n" * 40
 FAIR = {"tp": 45, "fp": 5, "fn": 10, "tn": 40}
@@ -132,6 +134,24 @@ def test_every_example_gives_a_report_with_charts(task):
     with TestClient(create_app()) as client:
         for link in task.mode.examples.values():
             assert 'src="data:image/svg' in client.get(f"/{task.mode.name}?{link}").text
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_any_text_in_any_option_gives_a_report_or_a_message(name, tmp_path):
+    tables = {"matrix": ",Actual yes,Actual no\nPredicted yes,4,1\nPredicted no,2,3\n"}
+    (path := tmp_path / "rows.csv").write_text(
+        tables.get(name, "actual,pred,measured,s\n1,1,1,0.3\n0,1,0,0.1\n")
+    )
+    usual = {"compare": {"predicted_b": ["measured"]}, "evaluate": {"score": ["s"]}}.get(name, {})
+    assert work(Job(name, [path], usual, "text", Limits())).report
+    for option in TASKS[name].options:
+        outcome = work(Job(name, [path], {**usual, option: ['"><b>\0\ufffd']}, "text", Limits()))
+        assert bool(outcome.report) != bool(outcome.error), option
+
+
+def test_another_actual_column_forgets_the_positive_class():
+    chosen = {"actual": "other", "positive": "ill", "labels_of": "-"}
+    assert post("/api/evaluate", "actual,other,pred\nill,1,1\n", **chosen).json()["counts"]["tp"] == 1
 
 
 @pytest.mark.parametrize("name", ["-", "..", "CON", "{}", "../../../{0.name}"])

@@ -173,23 +173,23 @@ def test_unknown_addresses_get_a_way_back(client, path):
     assert "no such page" in response.text
 
 
-def test_a_slow_search_does_not_hold_up_the_calculator(client, monkeypatch):
+def test_a_slow_search_holds_up_neither_the_calculator_nor_a_quick_search(client, monkeypatch):
     started, released, report = threading.Event(), threading.Event(), query.Query.report
 
     def held(self):
-        if self.mode.name == "check":
+        if self.last("total") == "1e6":
             started.set()
             assert released.wait(30)
         return report(self)
 
     monkeypatch.setattr(query.Query, "report", held)
-    with ThreadPoolExecutor(1) as pool:
-        search = pool.submit(client.get, "/check")
+    with ThreadPoolExecutor(3) as pool:
+        searches = [pool.submit(client.get, "/check?total=1e6&accuracy=0.5") for _ in range(3)]
         assert started.wait(30)
-        assert [client.get(path).status_code for path in ("/counts", "/solve")] == [200, 200]
-        assert not search.done()
+        assert [client.get(path).status_code for path in ("/counts", "/solve", "/check")] == [200] * 3
+        assert not any(search.done() for search in searches)
         released.set()
-        assert search.result().status_code == 200
+        assert [search.result().status_code for search in searches] == [200] * 3
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process.")

@@ -122,3 +122,22 @@ def test_pages_fit_a_phone_and_pass_axe(page, site, axe, path, scheme):
     page.evaluate("document.querySelectorAll('details:not(.metric)').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     axe()
+
+
+def test_no_working_is_wider_than_a_phone(page, site):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{site}/learn")
+    chapters = page.eval_on_selector_all("a[href^='/learn/']", "links => links.map(link => link.href)")
+    large = "counts?tp=451234567&fp=51234567&fn=101234567&tn=401234567&all=1&explain=1"
+    assert len(chapters) >= 7
+    for link in (
+        *chapters,
+        f"{site}/practice?seed=3",
+        f"{site}/{large}",
+        f"{site}/solve?total=99999999&tp=1",
+    ):
+        page.goto(link)
+        page.eval_on_selector_all(
+            "details", "all => all.forEach(each => { each.name = ''; each.open = true })"
+        )
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, link

@@ -31,6 +31,11 @@ def test_a_file_is_chosen_once_and_then_its_columns_and_class(page, site, axe):
     expect(page.get_by_role("checkbox", name="ill")).to_be_focused()
     page.get_by_text("More options").click()
     axe()
+    page.get_by_label("Cost of a false alarm").fill("1")
+    expect(page.locator("#cost_fn")).to_have_attribute("aria-invalid", "true", **PATIENCE)
+    expect(page.get_by_role("checkbox", name="ill")).to_be_checked()
+    page.get_by_label("Cost of a miss").fill("4")
+    expect(page.locator("[data-metric=cost] .value")).to_have_text("0.45", **PATIENCE)
     with page.expect_download() as saved:
         page.get_by_role("button", name="JSON").click()
     assert json.loads(saved.value.path().read_text())["counts"] == {"tp": 6, "fp": 1, "fn": 2, "tn": 11}

@@ -1,6 +1,7 @@
 """Each mode's page, and the same answer as JSON, Markdown or a chart."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -10,6 +11,9 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from fourfold.errors import InputError
+from fourfold.metrics.cells import QUANTITIES
+from fourfold.metrics.record import canonical
+from fourfold.numbers import typed
 from fourfold.render.blocks import Block, Matrix
 from fourfold.render.charts import View, charts_of, svg
 from fourfold.render.stories import document
@@ -21,6 +25,8 @@ from fourfold.web.lanes import in_lane
 from fourfold.web.modes import MODES, Mode
 from fourfold.web.pages import api_error, page
 from fourfold.web.query import Query
+
+_QUICK_TOTAL = 2000
 
 
 def _page(request: Request, mode: Mode) -> Response:
@@ -83,10 +89,20 @@ def _drawn(mode: str, name: str, asked: str) -> bytes:
     raise HTTPException(404)
 
 
+def _queue(request: Request, lane: str | None) -> str | None:
+    """Only a search among large tables can take long, so those queue apart from the rest."""
+    if lane == "search":
+        for name, text in request.query_params.multi_items():
+            with suppress(InputError):
+                if canonical(name) in QUANTITIES and typed.count(text, name) > _QUICK_TOTAL:
+                    return "long search"
+    return lane
+
+
 def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, lane: str | None) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            return await in_lane(request, lane, partial(respond, request, mode))
+            return await in_lane(request, _queue(request, lane), partial(respond, request, mode))
         except InputError as error:
             return api_error(error)
 

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 # Threads share one interpreter lock, so a wider lane would only slow every other response.
 # Uploads have processes of their own, and there the width bounds the memory in use.
-_WIDTHS = {"search": 2, "facts": 2, "charts": 1, "small uploads": 2, "large uploads": 1}
+_WIDTHS = {"search": 2, "long search": 1, "facts": 2, "charts": 1, "small uploads": 2, "large uploads": 1}
 
 
 def open_lanes() -> dict[str, asyncio.Semaphore]:

@@ -16,7 +16,7 @@ from fourfold.words import capitalised, joined
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-AXIS = "← B higher     A − B     A higher →"
+AXIS = "A − B (right of 0: A is higher)"
 
 
 def charts(report: Comparison) -> Iterator[Chart]:

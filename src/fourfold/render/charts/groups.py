@@ -50,6 +50,7 @@ def charts(report: Report) -> Iterator[Chart]:
 def _named(report: Report, names: Sequence[str], lead: str, axes: Axes, view: View) -> None:
     groups = [report.groups[name] for name in names]
     draw_rows(axes, [shortened(name, 14) for name in names], [group.metrics[lead] for group in groups])
+    axes.plot([], [], "o-", color=BLUE, markersize=5, label=capitalised(report.catalogue[lead].label))
     for name, (label, shape, colour) in _BESIDE.items():
         if name in report.catalogue:
             values = [group.metrics[name].value for group in groups]
@@ -61,7 +62,6 @@ def _named(report: Report, names: Sequence[str], lead: str, axes: Axes, view: Vi
         axes.axvline(0, color=INK, linewidth=1)
         label_axes(axes, comparison.AXIS)
     else:
-        axes.plot([], [], "o-", color=BLUE, markersize=5, label=capitalised(report.catalogue[lead].label))
         legend(axes)
 
 

@@ -30,6 +30,7 @@ def charts(report: Report) -> Iterator[Chart]:
             f"{percent(report.options.confidence, 7)} intervals and the baseline",
             f"{capitalised(figures)}.",
             partial(_draw, shares, baseline),
+            (3.8, min(2.9, 1 + 0.45 * len(shares))),
             follows=("metric",),
         )
 

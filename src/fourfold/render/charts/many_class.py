@@ -64,7 +64,7 @@ def _draw(report: ManyClassReport, axes: Axes, view: View) -> None:
             axes.text(x, y, amount(cases), ha="center", va="center", color=INK, size=size)
     across, down = (classes, answers)[::turn]
     top, side = ([shortened(names[place], 12) for place in places] for places in (across, down))
-    axes.set_xticks(range(len(top)), top, rotation=90 if len(top) * (max(map(len, top)) + 1) > 32 else 0)
+    axes.set_xticks(range(len(top)), top, rotation=90 if len(top) * (max(map(len, top)) + 1) > 36 else 0)
     axes.set_yticks(range(len(side)), side)
     axes.tick_params(labelcolor=INK, labelsize=TYPE_SIZE - (0 if len(answers) <= 8 else 2.5))
     axes.vlines(np.arange(len(top) + 1) - 0.5, -0.5, len(side) - 0.5, color=LINE, linewidth=0.6)

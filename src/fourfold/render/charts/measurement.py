@@ -97,7 +97,8 @@ def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
 
 
 def _points(axes: Axes, x: Any, y: Any) -> None:
-    axes.plot(x, y, "o", color=BLUE, markersize=6 if len(x) <= _FEW else 2.5, mew=0, gid="readings")
+    size = 6 if len(x) <= _FEW else 4 if len(x) <= 4 * _FEW else 2.2
+    axes.plot(x, y, "o", color=BLUE, markersize=size, mew=0, gid="readings", zorder=1.9)
     axes.margins(y=0.25)
     axes.ticklabel_format(useOffset=False)
     axes.grid(axis="y")

@@ -10,7 +10,7 @@ from fourfold.web.uploads.job import Outcome
 from fourfold.words import shortened
 
 _OPTIONAL_COLUMNS = ("score", "by", "count", "weight")
-_ASK = ("", "Ask if it matters")
+_ASK = ("", "Ask me")
 
 
 def _menu(label: str, *choices: tuple[str, str]) -> Field:
@@ -27,7 +27,7 @@ _FIELDS = {
     "by": Field("Group by"),
     "count": Field("Cases in each row"),
     "weight": Field("Weight of each row"),
-    "true_value": Field("Or one true value for all"),
+    "true_value": Field("Or one true value"),
     "threshold": Field("Threshold", default="all"),
     "best": _menu(
         "Or the best for",
@@ -52,7 +52,7 @@ _FIELDS = {
     "decimal": _menu("Decimal mark", _ASK, ("point", "Point"), ("comma", "Comma")),
     "sheet": Field("Sheet"),
     "encoding": Field("Encoding", default="UTF-8"),
-    "prevalence": FIELDS["prevalence"]._replace(label="At another prevalence"),
+    "prevalence": FIELDS["prevalence"]._replace(label="Another prevalence"),
 }
 
 

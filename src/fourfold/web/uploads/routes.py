@@ -78,7 +78,7 @@ def _given(task: Task, upload: Upload) -> dict[str, list[str]]:
     fields = {**upload.fields, **_grouped(parse_qsl(upload.fields.get("choice", [""])[-1]))}
     filled = {
         name: [text.strip() for text in fields.get(name, ()) if text.strip()]
-        for name in (*task.options, "unit", "labels_of")
+        for name in (*task.options, "unit", "offered", "labels_of")
     }
     return {name: texts for name, texts in filled.items() if texts}
 

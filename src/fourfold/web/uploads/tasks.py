@@ -12,12 +12,12 @@ from fourfold.web.modes import Mode
 from fourfold.web.uploads import examples
 
 LABEL_LISTS = ("positive", "predicted_positive")
-_READING = ("sheet", "encoding", "decimal")
-_LABELS = (*LABEL_LISTS, "classes", "labels", "missing", *_READING)
+_READING = ("decimal", "sheet", "encoding")
+_LABELS = ("missing", "labels", "classes", *_READING, *LABEL_LISTS)
 _EXTRAS = ("by", "count", "weight")
 _SHOWN = ("digits", "explain", "all")
 _COMPARED = ("cost_fp", "cost_fn", "confidence", "interval", *_SHOWN)
-_EVALUATED = (*_COMPARED, "prevalence", "comparator", "layout")
+_EVALUATED = ("prevalence", *_COMPARED, "comparator", "layout")
 
 
 class Task(NamedTuple):
@@ -34,7 +34,7 @@ class Task(NamedTuple):
 
     @property
     def options(self) -> tuple[str, ...]:
-        return (*self.columns, *self.own, *self.mode.options)
+        return (*self.columns, *self.mode.options, *self.own)
 
 
 def _evaluate(paths: list[Path], **options: Any) -> Report:
@@ -98,7 +98,7 @@ _TASKS = (
     Task(
         Mode(
             "matrix",
-            "A matrix",
+            "Matrix",
             "How good is the model behind this table?",
             _matrix,
             (),

@@ -44,6 +44,8 @@ def work(job: Job) -> Outcome:
     except InputError as error:
         choices = () if isinstance(error, ColumnQuestion) else error.choices  # Its menus are the choices.
         outcome.error = InputError(error.message, error.field, choices)
+        # The form keeps its shape while an option is being mended.
+        outcome.labels = outcome.labels or outcome.given.get("offered", [])
     return outcome
 
 
@@ -70,7 +72,7 @@ def _forget_what_no_longer_applies(outcome: Outcome) -> None:
     stale += ["predicted"] if "score" in given else ["threshold", "best"]
     stale += ["threshold"] if "best" in given else []
     if given.pop("labels_of", None) not in (None, given.get("actual", ["-"])):
-        stale.append("positive")
+        stale += ["positive", "offered"]
     for name in stale:
         given.pop(name, None)
 

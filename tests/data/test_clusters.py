@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from reports import assert_same
 
 import fourfold as ff
-from reports import assert_same
 
 
 def need(module, program=None):

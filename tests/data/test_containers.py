@@ -12,6 +12,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from reports import assert_same
 from sklearn import metrics
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression
@@ -19,7 +20,6 @@ from sklearn.model_selection import cross_val_score
 from sklearn.svm import LinearSVC
 
 import fourfold as ff
-from reports import assert_same
 
 VOCABULARIES = [
     [0, 1],

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+from reports import assert_same
 
 import fourfold as ff
-from reports import assert_same
 
 
 def series(size, offset=0):

@@ -68,7 +68,7 @@ def measure(
 def _is_typed(given: Any) -> bool:
     """Whether it is a few numbers as someone would type them, with no gaps."""
     if isinstance(given, list | tuple):
-        is_short = len(given) <= EXACT_READINGS or isinstance(given, tuple) and isinstance(given[0], str)
+        is_short = len(given) <= EXACT_READINGS or (isinstance(given, tuple) and isinstance(given[0], str))
         return is_short and all(isinstance(each, str | Number) and each == each for each in given)
     return isinstance(given, str | Number | None)
 

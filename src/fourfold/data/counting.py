@@ -160,7 +160,7 @@ def _count_pairs(axes: Sequence[_Axis], weight: Array | None, blocks: Iterator[s
 def _upper(axis: _Axis, block: slice) -> tuple[Array, int]:
     """Which rows hold the second of two labels, and how many do."""
     values = axis.values[block]
-    if values.itemsize == 1 and (axis.trusted or axis.labels[0] == 0 and axis.labels[1] == 1):
+    if values.itemsize == 1 and (axis.trusted or (axis.labels[0] == 0 and axis.labels[1] == 1)):
         if not axis.trusted and values.view(np.uint8).max() > 1:
             raise _Outside
         mask = values.view(bool)

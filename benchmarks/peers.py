@@ -1,0 +1,225 @@
+"""The workloads that have a peer. Each side goes from raw input to figures, and the figures must agree."""
+
+import json
+import logging
+import sys
+from collections.abc import Callable
+from typing import NamedTuple
+
+import mmu
+import numpy as np
+import pandas as pd
+import polars as pl
+import polars_ds as pds
+import pycm
+import rapidstats
+from inputs import frame, labels
+from mlscorecheck.check.binary import check_1_testset_no_kfold
+from sklearn import metrics
+from timing import fourfold, process
+
+import fourfold as ff
+
+logging.disable(logging.INFO)
+ROWS = 10**7
+FIVE = ("accuracy", "sensitivity", "precision", "f1", "mcc")
+FIVE_OF_MANY = ("accuracy", "macro_recall", "macro_precision", "macro_f1", "mcc")
+
+
+class Workload(NamedTuple):
+    name: str
+    peer: str
+    target: float | None
+    ours: Callable
+    theirs: Callable
+
+
+def ours(*columns, names=FIVE, **options):
+    def call():
+        report = ff.evaluate(*columns, **options)
+        return [report.metrics[name].value for name in names]
+
+    return call
+
+
+def accuracy_of(matrix):
+    return [np.trace(matrix) / np.sum(matrix)]
+
+
+def by_mmu(actual, predicted):
+    # mmu's counts are right, but its metrics are not on NumPy 2.
+    return lambda: accuracy_of(mmu.binary_metrics(actual, predicted)[0])
+
+
+def by_polars_ds(actual, predicted):
+    def call():
+        query = pds.query_confusion_matrix("a", "p", all_metrics=True)
+        found = pl.DataFrame({"a": actual, "p": predicted}).select(query).item()
+        return [(found["tp"] + found["tn"]) / len(actual), found["tpr"]]
+
+    return call
+
+
+def by_rapidstats(actual, predicted, **options):
+    def call():
+        found = rapidstats.metrics.confusion_matrix(actual, predicted, **options)
+        return [found.acc, found.tpr, found.precision, found.fbeta, found.mcc]
+
+    return call
+
+
+def by_scikit_learn(actual, predicted):
+    five = ("accuracy_score", "recall_score", "precision_score", "f1_score", "matthews_corrcoef")
+    return lambda: [getattr(metrics, name)(actual, predicted) for name in five]
+
+
+def two_classes(_):
+    wide = labels(ROWS)
+    for dtype, peer, target, theirs in [
+        ("bool", "mmu", 6, by_mmu),
+        ("int8", "polars-ds", 12, by_polars_ds),
+        ("int64", "mmu", 2.5, by_mmu),
+        ("int64", "scikit-learn", 300, by_scikit_learn),
+        ("float64", "polars-ds", 3, by_polars_ds),
+    ]:
+        columns = [each.astype(dtype) for each in wide]
+        yield Workload(dtype, peer, target, ours(*columns), theirs(*columns))
+    yield Workload(
+        "int64", "one read of the input", None, ours(*wide), lambda: [each.max() for each in wide][:0]
+    )
+    order = np.lexsort(wide)
+    for name, columns in [
+        ("sorted", [each[order] for each in wide]),
+        ("0.1% positive", labels(ROWS, positives=0.001)),
+    ]:
+        yield Workload(f"int64, {name}", "mmu", None, ours(*columns), by_mmu(*columns))
+    weight = np.random.default_rng(1).random(ROWS)
+    yield Workload(
+        "Weights", "rapidstats", 2, ours(*wide, weight=weight), by_rapidstats(*wide, sample_weight=weight)
+    )
+
+
+def sizes(_):
+    for power, peer, target, theirs in [
+        (2, "rapidstats", 3, by_rapidstats),
+        (2, "scikit-learn", 50, by_scikit_learn),
+        (4, "rapidstats", None, by_rapidstats),
+        (6, "rapidstats", None, by_rapidstats),
+        *((power, "mmu", None, by_mmu) for power in (2, 4, 6)),
+    ]:
+        columns = labels(10**power)
+        yield Workload(f"{10**power:,} rows", peer, target, ours(*columns), theirs(*columns))
+
+
+def many_classes(_):
+    for classes, target in [(10, 35), (1000, 25)]:
+        columns = labels(ROWS, classes)
+        yield Workload(
+            f"{classes:,} classes",
+            "scikit-learn",
+            target,
+            ours(*columns, names=FIVE_OF_MANY),
+            lambda columns=columns: accuracy_of(metrics.confusion_matrix(*columns)),
+        )
+
+
+def groups(_):
+    actual, predicted = labels(ROWS)
+    by = np.random.default_rng(1).integers(1000, size=ROWS)
+    table = pl.DataFrame({"a": actual, "p": predicted, "g": by})
+    yield Workload(
+        "1,000 groups, MCC of each",
+        "polars-ds",
+        5,
+        lambda: [group.mcc.value for group in ff.evaluate(actual, predicted, by=by).groups.values()],
+        lambda: table.group_by("g").agg(mcc=pds.query_mcc("a", "p")).sort("g")["mcc"].to_list(),
+    )
+
+
+def scores(_):
+    actual, rng = labels(ROWS)[0], np.random.default_rng(1)
+    logits = rng.normal(actual, 1)
+    chances = 1 / (1 + np.exp(-logits))
+    for name, score, target in [
+        ("AUC", chances, 6),
+        ("AUC, signed", logits, None),
+        ("AUC, tied", chances.round(3), None),
+    ]:
+        theirs = lambda score=score: [rapidstats.metrics.roc_auc(actual, score)]  # noqa: E731
+        yield Workload(name, "rapidstats", target, ours(actual, score=score, names=["auc"]), theirs)
+
+
+def strings(_):
+    columns = [frame(10**6)[name].to_list() for name in ("actual", "predicted")]
+    series = list(map(pd.Series, columns))
+    theirs = lambda: [pycm.ConfusionMatrix(*columns).Overall_ACC]  # noqa: E731
+    yield Workload("Strings in lists, 10^6", "PyCM", 2, ours(*columns, positive="spam"), theirs)
+    theirs = lambda: accuracy_of(pd.crosstab(*series).to_numpy())  # noqa: E731
+    yield Workload("Strings in pandas, 10^6", "pandas.crosstab", 2, ours(*series, positive="spam"), theirs)
+
+
+def intervals(_):
+    columns = labels(10**6)
+    yield Workload(
+        "Every interval, 10^6",
+        "rapidstats bootstrap",
+        1000,
+        lambda: [round(ff.evaluate(*columns).to_dict()["metrics"]["accuracy"]["low"], 3)],
+        lambda: [round(rapidstats.Bootstrap(1000, seed=0).confusion_matrix(*columns).acc[0], 3)],
+    )
+
+
+_PANDAS_AND_SCIKIT_LEARN = """
+import sys, pandas as pd
+from sklearn import metrics as m
+path, wanted = sys.argv[1], ["actual", "predicted"]
+table = pd.read_csv(path, usecols=wanted) if path.endswith("csv") else pd.read_parquet(path, columns=wanted)
+masks = [(table[name] == "spam").to_numpy() for name in wanted]
+print([float(f(*masks)) for f in (m.accuracy_score, m.recall_score, m.precision_score, m.f1_score, m.matthews_corrcoef)])
+"""
+_PYCM = "import pycm; print(pycm.ConfusionMatrix(matrix={1: {1: 45, 0: 10}, 0: {1: 5, 0: 40}}))"
+
+
+def read_five(out):
+    return [json.loads(out)["metrics"][name]["value"] for name in FIVE]
+
+
+def files(folder):
+    table = frame(ROWS)
+    for name, save, target in [("CSV", table.write_csv, 3.5), ("Parquet", table.write_parquet, 8)]:
+        save(path := folder / f"rows.{name.lower()}")
+        yield Workload(
+            f"{name}, whole process",
+            "pandas + scikit-learn",
+            target,
+            fourfold("evaluate", path, "--positive", "spam", "--format", "json", read=read_five),
+            process(sys.executable, "-c", _PANDAS_AND_SCIKIT_LEARN, path, read=json.loads),
+        )
+
+
+def counts(_):
+    def says_85(out):
+        return ["0.85" in out or "85%" in out]
+
+    for format, target in [("json", 2), ("text", 1.4)]:
+        command = fourfold(*f"counts --tp 45 --fp 5 --fn 10 --tn 40 --format {format}".split(), read=says_85)
+        theirs = process(sys.executable, "-c", _PYCM, read=says_85)
+        yield Workload(f"`counts` as {format}, whole process", "PyCM", target, command, theirs)
+
+
+def check(_):
+    for name, accuracy, target in [("possible", "0.8500", 2), ("impossible", "0.8600", 2)]:
+        figures = {"accuracy": accuracy, "sensitivity": "0.8182", "specificity": "0.8889"}
+        short = dict(zip(("acc", "sens", "spec"), map(float, figures.values()), strict=True))
+        yield Workload(
+            f"`check`, {name}, total 10^6",
+            "mlscorecheck",
+            target,
+            lambda figures=figures: [ff.check(total=10**6, positives=550_000, **figures).passed],
+            lambda short=short: [
+                not check_1_testset_no_kfold({"p": 550_000, "n": 450_000}, short, 5e-5)["inconsistency"]
+            ],
+        )
+
+
+SUITES = [two_classes, sizes, many_classes, groups, scores, strings, intervals, files, counts, check]

@@ -28,6 +28,7 @@ def install(extras: str) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Installing failed. The messages above say why.")
+    subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "src"])
     stamp.touch()
 
 

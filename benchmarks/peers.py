@@ -208,18 +208,25 @@ def counts(_):
 
 
 def check(_):
-    for name, accuracy, target in [("possible", "0.8500", 2), ("impossible", "0.8600", 2)]:
-        figures = {"accuracy": accuracy, "sensitivity": "0.8182", "specificity": "0.8889"}
-        short = dict(zip(("acc", "sens", "spec"), map(float, figures.values()), strict=True))
-        yield Workload(
-            f"`check`, {name}, total 10^6",
-            "mlscorecheck",
-            target,
-            lambda figures=figures: [ff.check(total=10**6, positives=550_000, **figures).passed],
-            lambda short=short: [
-                not check_1_testset_no_kfold({"p": 550_000, "n": 450_000}, short, 5e-5)["inconsistency"]
-            ],
-        )
+    sizes = {"p": 550_000, "n": 450_000}
+    for name, slip in [("possible", 0), ("impossible", 0.01)]:
+        # Many different reports, so that no cache can help.
+        rates = np.random.default_rng(0).uniform(0.6, 0.95, (300, 2))
+        reports = [[f"{x:.4f}" for x in (0.55 * se + 0.45 * sp + slip, se, sp)] for se, sp in rates]
+
+        def with_fourfold(reports=reports):
+            return [
+                ff.check(
+                    total=10**6, positives=sizes["p"], accuracy=acc, sensitivity=se, specificity=sp
+                ).passed
+                for acc, se, sp in reports
+            ]
+
+        def with_peer(reports=reports):
+            named = (dict(zip(("acc", "sens", "spec"), map(float, each), strict=True)) for each in reports)
+            return [not check_1_testset_no_kfold(sizes, each, 5e-5)["inconsistency"] for each in named]
+
+        yield Workload(f"`check`, 300 {name} reports of 10^6", "mlscorecheck", 2, with_fourfold, with_peer)
 
 
 SUITES = [two_classes, sizes, many_classes, groups, scores, strings, intervals, files, counts, check]

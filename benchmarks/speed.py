@@ -5,6 +5,7 @@ python benchmarks/speed.py peers scores  the suites of peers.py whose names hold
 python benchmarks/speed.py growth Excel  the workloads of growth.py whose names hold a word
 """
 
+import compileall
 import math
 import sys
 import tempfile
@@ -51,6 +52,8 @@ def as_input_grows(folder, words):
 
 
 if __name__ == "__main__":
+    # pip compiles an installed package, as it has the peers, but not an editable one.
+    compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=1)
     for name, table in (("peers", against_peers), ("growth", as_input_grows)):
         if sys.argv[1:2] in ([], [name]):
             with tempfile.TemporaryDirectory() as folder:

@@ -27,7 +27,9 @@ EXAMPLE = re.compile(r"(```console\n\$ fourfold (.*?)(?: \| head -(\d+))?\n)(?s:
 def rerun(example):
     command = [sys.executable, "-m", "fourfold", *shlex.split(example[2])]
     environment = {**os.environ, "PYTHONUTF8": "1"}
-    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8", input="", timeout=60)
+    done = subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, encoding="utf-8", input="", timeout=60
+    )
     lines = (done.stdout + done.stderr).splitlines(keepends=True)
     return f"{example[1]}{''.join(lines[: int(example[3]) if example[3] else None])}```"
 

@@ -45,5 +45,7 @@ def test_every_command_and_option_is_documented(name):
 def test_the_sample_files_are_the_generators(tmp_path):
     (script := tmp_path / "generate.py").write_bytes((ROOT / "examples" / "generate.py").read_bytes())
     runpy.run_path(script, run_name="__main__")
-    made, kept = ({path.name: path.read_text() for path in f.glob("*.csv")} for f in (tmp_path, ROOT / "examples"))
+    made, kept = (
+        {path.name: path.read_text() for path in f.glob("*.csv")} for f in (tmp_path, ROOT / "examples")
+    )
     assert made == kept

@@ -1,6 +1,21 @@
-"""`python -m fourfold`."""
+"""The `fourfold` program."""
 
-from fourfold.cli import main
+import gc
+import os
+
+
+def main() -> None:
+    # Nothing here gains from threaded linear algebra, and starting its threads slows NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and no garbage, and a short run need not tidy up before it ends.
+    gc.set_threshold(100_000)
+    from fourfold.cli import run
+
+    try:
+        run()
+    finally:
+        gc.freeze()
+
 
 if __name__ == "__main__":
     main()

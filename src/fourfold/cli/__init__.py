@@ -57,9 +57,7 @@ def fourfold(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-def main() -> None:
-    # Nothing here gains from threaded linear algebra, and starting its threads slows NumPy's import.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+def run() -> None:
     try:
         sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False))
     except InputError as error:

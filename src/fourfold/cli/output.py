@@ -4,14 +4,12 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from typing import Any
 
 import click
 
 from fourfold.errors import InputError, option
 from fourfold.render.formats import FORMATS, render
-from fourfold.render.saving import save
 from fourfold.reports.base import Report
 from fourfold.words import quoted
 
@@ -33,7 +31,7 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
             raise InputError(
                 f"{option(field)}: {quoted(path)} is an input, and would be lost. Choose another name.", field
             )
-    if output and plot and Path(output).resolve() == Path(plot).resolve():
+    if output and plot and os.path.realpath(output) == os.path.realpath(plot):
         raise InputError("`--output` and `--plot` name the same file. Give each its own.", "plot")
     with ExitStack() as stack:
         if inputs:
@@ -45,6 +43,8 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
     if plot:
         report.plot(plot)
     if output:
+        from fourfold.render.saving import save
+
         implied = (name for name, ending in FORMATS.items() if output.lower().endswith(ending))
         save(output, render(report, format or next(implied, "text")).encode(), "output")
     else:
@@ -69,6 +69,8 @@ def _print(report: Report, format: str) -> None:
 
 
 def _same_file(path: str, given: str) -> bool:
+    from pathlib import Path
+
     with suppress(OSError):
         return os.path.samestat(Path(path).stat(), os.fstat(0) if given == "-" else Path(given).stat())
     return False

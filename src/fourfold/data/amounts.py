@@ -75,7 +75,9 @@ def _number(label: Any, field: str, marks: Marks) -> float:
     if text.lower() in MISSING:
         return math.nan
     if isinstance(label, str) and typed.either_way(text):
-        if (marks.decimal == "," and "." in text and not marks.sure) or (marks.decimal is None and "," in text):
+        if (marks.decimal == "," and "." in text and not marks.sure) or (
+            marks.decimal is None and "," in text
+        ):
             raise InputError(
                 f"{option(field)}: {quoted(text)} is ambiguous, since its mark may stand for thousands or for decimals. "
                 "Say which the decimal mark is with `--decimal comma` or `--decimal point`.",

@@ -1,8 +1,8 @@
 """Working through long arrays in blocks that fit the cache, on several threads."""
 
 import os
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -23,12 +23,21 @@ def in_parallel(
         )
     if threads <= 1:
         return [work(slice(start, start + block) for start in range(0, rows, block))]
+    starts = range(0, rows, block)
+    shares = [
+        starts[len(starts) * each // threads : len(starts) * (each + 1) // threads] for each in range(threads)
+    ]
+    return side_by_side(
+        lambda share: work(slice(start, start + block) for start in share), list(filter(None, shares))
+    )
+
+
+def side_by_side(work: Callable[[Any], T], jobs: Sequence[Any], threaded: bool = True) -> list[T]:
+    """Each job on a thread of its own, the first on this one."""
+    if not threaded or len(jobs) < 2:
+        return list(map(work, jobs))
     from concurrent.futures import ThreadPoolExecutor
 
-    def share(thread: int) -> T:
-        first, last = rows * thread // threads, rows * (thread + 1) // threads
-        return work(slice(start, min(start + block, last)) for start in range(first, last, block))
-
-    with ThreadPoolExecutor(threads - 1) as pool:
-        others = pool.map(share, range(1, threads))
-        return [share(0), *others]
+    with ThreadPoolExecutor(len(jobs) - 1) as pool:
+        others = pool.map(work, jobs[1:])
+        return [work(jobs[0]), *others]

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fourfold.data.coded import Array, Coded
+from fourfold.data.coded import Array, Coded, recoded
 from fourfold.data.counting import Tally
 from fourfold.data.labels import NO_LABEL, Rules, Scheme, reconcile, reconcile_groups
 from fourfold.data.readings import rows_by_code
@@ -69,13 +69,6 @@ def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules
         trimmed = reconcile([labels, *(each.labels for each in columns[1:])], rules)
         return trimmed if trimmed.two_class else scheme
     return scheme
-
-
-def recoded(column: Coded, places: Sequence[int]) -> Array:
-    """The place of each row's label. Often the codes are in that order already."""
-    if len(column.codes) > 1000 and list(places) == list(range(len(places))):
-        return column.codes
-    return np.array(places, np.intp)[column.codes]
 
 
 def as_groups(column: Coded, rules: Rules) -> Coded:

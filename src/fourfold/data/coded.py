@@ -173,30 +173,24 @@ def _encode_arrow(values: Any) -> Coded:
 def _encode_numbers(values: Array, limit: float) -> Coded:
     if values.dtype.kind == "b":
         return Coded([False, True], values.astype(np.uint8))
-    gaps = values != values
-    if gaps.any():
-        return encode(np.ma.masked_array(values, gaps), limit=limit)
-    if len(values):
-        low, high = values.min().item(), values.max().item()
-        if -(2**53) < low <= high < min(low + MAX_LABELS, 2**53):
-            whole = values.astype(np.int64)
-            if values.dtype.kind != "f" or np.array_equal(whole, values):
-                return Coded(range(int(low), int(high) + 1), np.subtract(whole, int(low), out=whole))
-    # Sparse numbers: look each row up among those seen so far, which are few.
-    seen = np.unique(values[:_CHUNK])
-    codes = np.zeros(len(values), np.intp)
-    while len(values):
-        if len(seen) > limit:
-            raise TooManyLabels
-        unseen = np.unique(values[_CHUNK : _CHUNK * 32]) if len(seen) > _CHUNK // 2 else seen
-        if len(unseen) > limit:
-            raise TooManyLabels
+    if not len(values):
+        return Coded([], np.zeros(0, np.uint8))
+    low, high = values.min().item(), values.max().item()
+    if low != low:
+        return encode(np.ma.masked_array(values, np.isnan(values)), limit=limit)
+    if -(2**31) < low <= high < min(low + MAX_LABELS, 2**31):
+        whole = values.astype(np.uint8 if low >= 0 and high < 256 else np.int32)
+        if values.dtype.kind != "f" or np.array_equal(whole, values):
+            return Coded(range(int(low), int(high) + 1), whole - int(low) if low else whole)
+    # Sparse numbers: look each row up among those in a sample, and add any that the sample missed.
+    seen = np.unique(values[: 32 * _CHUNK])
+    while len(seen) <= limit:
         codes = np.searchsorted(seen[:-1], values)
         unseen = values[seen[codes] != values]
         if not len(unseen):
-            break
+            return Coded(list(seen), codes)
         seen = np.union1d(seen, unseen)
-    return Coded(list(seen), codes)
+    raise TooManyLabels
 
 
 def _encode_objects(values: Any, limit: float) -> Coded:
@@ -242,18 +236,29 @@ def _nested() -> InputError:
 
 
 def joined(columns: Sequence[Coded]) -> Coded:
-    """Columns end to end, with one code for each label."""
+    """Columns end to end, with one code for each label. The codes are a copy."""
     index: dict[Any, int] = {}
     # The type is part of the key, as True and 1 are equal but are spelt differently.
     maps = [[index.setdefault((type(label), label), len(index)) for label in each.labels] for each in columns]
-    codes = [np.array(new, np.int32)[each.codes] for new, each in zip(maps, columns, strict=True)]
-    return Coded([label for _, label in index], np.concatenate(codes))
+    kind = np.min_scalar_type(len(index))
+    codes = [recoded(each, new, kind) for new, each in zip(maps, columns, strict=True)]
+    return Coded([label for _, label in index], np.concatenate(codes, dtype=kind, casting="unsafe"))
+
+
+def recoded(column: Coded, places: Sequence[int], kind: Any = np.intp) -> Array:
+    """The place of each row's label. Often the codes are in that order already."""
+    if len(column.codes) > _CHUNK and list(places) == list(range(len(places))):
+        return column.codes.astype(kind, copy=False)
+    return np.array(places, kind)[column.codes]
 
 
 def compacted(coded: Coded) -> Coded:
     """The same column without the labels that no row holds."""
     used = np.zeros(len(coded.labels), bool)
-    used[coded.codes] = True
-    if used.all():
+    used[coded.codes[:_CHUNK]] = True
+    if np.count_nonzero(used) < len(used):
+        used[coded.codes[_CHUNK:]] = True
+    if np.count_nonzero(used) == len(used):
         return coded
-    return Coded(list(itertools.compress(coded.labels, used.tolist())), (np.cumsum(used) - 1)[coded.codes])
+    labels = list(itertools.compress(coded.labels, used.tolist()))
+    return Coded(labels, coded.codes if used[: len(labels)].all() else (np.cumsum(used) - 1)[coded.codes])

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fourfold.data.blocks import BLOCK, in_parallel
-from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted, encode, joined
+from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
+from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted, encode, joined, library
 from fourfold.errors import InputError
 from fourfold.numbers.typed import MAX_COUNT
 
 _SAMPLE = 2048
 _DENSE_CELLS = 2**22
 _HEAVIEST = 1e100
+_SHORT_DOT = 2**8
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ def tally(columns: Sequence[Any], count: Array | None = None, weight: Array | No
             columns, count, None if weight is None else np.stack([count * weight, count * weight**2])
         )
     # A sample suggests each column's few whole numbers, and every block checks that guess as it is counted.
-    axes = [_guess(each) or _axis(encode(each)) for each in columns]
+    axes = side_by_side(
+        lambda each: _guess(each) or _axis(encode(each)), columns, _is_slow_to_hash(columns[0])
+    )
     with suppress(_Outside):
         return _count(axes, weight)
     return _count([axis if axis.trusted else _axis(encode(axis.values)) for axis in axes], weight)
@@ -89,6 +92,11 @@ def _axis(coded: Coded) -> _Axis:
     return _Axis(coded.codes, coded.labels, True)
 
 
+def _is_slow_to_hash(values: Any) -> bool:
+    """Whether it is a long column that its own engine will hash, without holding the interpreter."""
+    return type(values) is not np.ndarray and library(values) in ("pandas", "pyarrow") and len(values) > BLOCK
+
+
 def _guess(values: Any) -> _Axis | None:
     if (
         type(values) is not np.ndarray
@@ -100,6 +108,8 @@ def _guess(values: Any) -> _Axis | None:
     if values.dtype.kind == "b":
         return _Axis(values, (False, True), True)
     sample = values[:: len(values) // _SAMPLE | 1]
+    if values.dtype.kind != "f" and not int(np.bitwise_or.reduce(sample)) >> 1:
+        return _Axis(values, range(2), len(sample) == len(values))
     low, high = sample.min().item(), sample.max().item()
     if not -MAX_LABELS < low <= high < MAX_LABELS or low % 1 or high % 1:
         return None
@@ -126,10 +136,12 @@ def _count(axes: Sequence[_Axis], weight: Array | None) -> Tally:
             axes, keys, cases, np.array([np.bincount(places, each) for each in (weight, weight**2)])
         )
     if size == 4 and len(axes) == 2 and len(axes[0].labels) == 2:
-        block = 2**14 * 2 if weight is not None else BLOCK * 8 // row_bytes * 2
+        block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 8 * BLOCK)
         shares = in_parallel(lambda blocks: _count_pairs(axes, weight, blocks), rows, row_bytes, block)
     else:
-        shares = in_parallel(lambda blocks: _count_codes(axes, weight, size, blocks), rows, row_bytes)
+        shares = in_parallel(
+            lambda blocks: _count_codes(axes, weight, size, blocks), rows, row_bytes, 2 * BLOCK
+        )
     cases, sums = shares[0]
     for more_cases, more_sums in shares[1:]:
         cases += more_cases
@@ -145,45 +157,55 @@ def _count_pairs(axes: Sequence[_Axis], weight: Array | None, blocks: Iterator[s
     rows = firsts = seconds = both = 0
     sums = np.zeros((2, 4))
     for block in blocks:
-        (first, in_first), (second, in_second) = (_upper(axis, block) for axis in axes)
+        first, second = _upper(axes[0], block), _upper(axes[1], block)
         overlap = first & second
-        rows, firsts, seconds = rows + len(first), firsts + in_first, seconds + in_second
+        rows += len(first)
+        firsts += int(np.count_nonzero(first))
+        seconds += int(np.count_nonzero(second))
         both += int(np.count_nonzero(overlap))
         if weight is not None:
-            weights = _check_weights(weight[block])
-            for cell, mask in enumerate((~(first | second), second ^ overlap, first ^ overlap, overlap)):
-                inside = weights * mask
-                sums[:, cell] += (np.einsum("i->", inside), np.einsum("i,i->", inside, inside))
+            cells = (~(first | second), second ^ overlap, first ^ overlap, overlap)
+            sums += _weigh(cells, _check_weights(weight[block]))
     return np.array([rows - firsts - seconds + both, seconds - both, firsts - both, both]), sums
 
 
-def _upper(axis: _Axis, block: slice) -> tuple[Array, int]:
-    """Which rows hold the second of two labels, and how many do."""
+def _weigh(masks: Sequence[Array], weights: Array) -> Array:
+    """The sum of the weights, and of their squares, under each mask."""
+    # Many short dot products free the interpreter. One long one would start BLAS threads that fight ours.
+    runs = (-1, _SHORT_DOT if len(weights) % _SHORT_DOT == 0 else len(weights))
+    weights = weights.reshape(runs)
+    squares = weights * weights
+    ones = (mask.view(np.uint8).astype(float).reshape(runs) for mask in masks)
+    return np.array([(np.vecdot(each, weights).sum(), np.vecdot(each, squares).sum()) for each in ones]).T
+
+
+def _upper(axis: _Axis, block: slice) -> Array:
+    """Which rows hold the second of two labels."""
     values = axis.values[block]
-    if values.itemsize == 1 and (axis.trusted or (axis.labels[0] == 0 and axis.labels[1] == 1)):
-        if not axis.trusted and values.view(np.uint8).max() > 1:
+    mask: Array
+    if axis.trusted or (axis.labels[0] == 0 and axis.labels[1] == 1 and values.dtype.kind != "f"):
+        if not axis.trusted and int(np.bitwise_or.reduce(values)) >> 1:
             raise _Outside
-        mask = values.view(bool)
-        return mask, int(np.count_nonzero(mask))
-    mask = values == (1 if axis.trusted else axis.labels[1])
-    upper = int(np.count_nonzero(mask))
-    if not axis.trusted and upper + np.count_nonzero(values == axis.labels[0]) < len(values):
+        return values.astype(np.uint8, copy=False).view(bool) if values.itemsize > 1 else values.view(bool)
+    mask = values == axis.labels[1]
+    if not (mask | (values == axis.labels[0])).all():
         raise _Outside
-    return mask, upper
+    return mask
 
 
 def _count_codes(
     axes: Sequence[_Axis], weight: Array | None, size: int, blocks: Iterator[slice]
 ) -> tuple[Array, Array]:
     """Any labels: combine each row's codes into one, and count those."""
-    cases = np.zeros(size, np.int64)
+    # Narrow counts keep more of a large table in the cache.
+    cases = np.zeros(size, np.int32 if len(axes[0].values) < 2**31 else np.int64)
     sums = np.zeros((2, 0 if weight is None else size))
     for block in blocks:
         keys = _keys(axes, block)
         if size <= BLOCK // 4:
             cases += np.bincount(keys, minlength=size)
         else:
-            np.add.at(cases, keys, 1)
+            np.add.at(cases, keys, cases.dtype.type(1))
         if weight is not None:
             weights = _check_weights(weight[block])
             np.add.at(sums[0], keys, weights)
@@ -194,19 +216,21 @@ def _count_codes(
 def _keys(axes: Sequence[_Axis], block: slice) -> Array:
     if math.prod(len(axis.labels) for axis in axes) >= 2**63:
         raise TooManyLabels
-    keys = _codes(axes[0], block).astype(np.int64, copy=False)
-    for place, axis in enumerate(axes[1:]):
-        keys = np.multiply(keys, len(axis.labels), out=keys if place else None)
-        keys += _codes(axis, block)
-    return keys
+    keys, size = _codes(axes[0], block), len(axes[0].labels)
+    for axis in axes[1:]:
+        codes, size = _codes(axis, block), size * len(axis.labels)
+        kind = np.uint8 if size < 256 and keys.itemsize == codes.itemsize == 1 else np.int64
+        keys = np.multiply(keys, len(axis.labels), dtype=kind, casting="unsafe")
+        np.add(keys, codes, out=keys, casting="unsafe")
+    return keys.astype(np.int64, copy=len(axes) == 1)
 
 
 def _codes(axis: _Axis, block: slice) -> Array:
     values = axis.values[block]
     if axis.trusted:
-        return values
-    if not isinstance(axis.labels, range):
-        return _upper(axis, block)[0]
+        return values.view(np.int64) if values.dtype == np.uint64 else values
+    if len(axis.labels) == 2:
+        return _upper(axis, block)
     with np.errstate(invalid="ignore"):
         codes = values.astype(np.int64, copy=False)
     if values.dtype.kind == "f" and not np.array_equal(codes, values):
@@ -240,7 +264,8 @@ def _tally(axes: Sequence[_Axis], keys: Array, cases: Array, weights: Array | No
     columns = []
     for axis in axes[:0:-1]:
         rest = keys // len(axis.labels)
-        columns.append(Coded(axis.labels, keys - rest * len(axis.labels)))
+        keys -= rest * len(axis.labels)
+        columns.append(Coded(axis.labels, keys))
         keys = rest
     return Tally(tuple(map(compacted, (Coded(axes[0].labels, keys), *columns[::-1]))), cases, weights)
 

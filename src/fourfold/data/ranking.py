@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from fourfold.data.amounts import as_counts
-from fourfold.data.blocks import in_parallel
+from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
 from fourfold.data.coded import Array, Coded, compacted, encode, joined
 from fourfold.data.counting import refuse_weights
 from fourfold.data.sources import Batch
 from fourfold.formula.arithmetic import arrays
 from fourfold.metrics.two_class import PRECISION
+
+_STEP = 4 * BLOCK
 
 
 @dataclass(frozen=True)
@@ -27,21 +30,34 @@ class ScoredRows:
     groups: Coded | None
     count: Array | None
     weight: Array | None
+    is_sorted: bool = False
 
     @staticmethod
     def of(batches: Iterable[Batch]) -> ScoredRows:
-        return ScoredRows.end_to_end(
-            [
-                ScoredRows(
-                    compacted(encode(batch["actual"])),
-                    batch["score"],
-                    compacted(encode(batch["by"])) if "by" in batch else None,
-                    as_counts(batch["count"]) if "count" in batch else None,
-                    batch["weight"].astype(float) if "weight" in batch else None,
-                )
-                for batch in batches
-            ]
+        parts = [
+            ScoredRows(
+                compacted(encode(batch["actual"])),
+                batch["score"],
+                compacted(encode(batch["by"])) if "by" in batch else None,
+                as_counts(batch["count"]) if "count" in batch else None,
+                batch["weight"].astype(float, copy=False) if "weight" in batch else None,
+            )
+            for batch in batches
+        ]
+        rows = parts[0]
+        if (
+            len(parts) > 1
+            or len(rows.actual.labels) != 2
+            or rows.groups
+            or rows.count is not None
+            or rows.weight is not None
+        ):
+            return ScoredRows.end_to_end(parts)
+        # Sorting makes a copy too, so in the plain case it can take the place of one.
+        scores, codes = _sorted_with_labels(
+            rows.scores, rows.actual.codes.astype(np.uint8, copy=False).view(bool)
         )
+        return ScoredRows(Coded(rows.actual.labels, codes.view(np.uint8)), scores, None, None, None, True)
 
     @staticmethod
     def end_to_end(parts: Sequence[ScoredRows]) -> ScoredRows:
@@ -79,9 +95,11 @@ class Ranking:
     negatives: Array
 
     @staticmethod
-    def of(scores: Array, is_positive: Array, amounts: Array | None = None) -> Ranking:
+    def of(scores: Array, is_positive: Array, amounts: Array | None, is_sorted: bool) -> Ranking:
         if amounts is None:
-            scores, positives = _sorted_with_labels(scores, is_positive)
+            scores, positives = (
+                (scores, is_positive) if is_sorted else _sorted_with_labels(scores, is_positive)
+            )
             negatives = ~positives
         else:
             order = np.argsort(scores)
@@ -91,14 +109,22 @@ class Ranking:
                 (amounts * is_positive)[order],
                 (amounts * ~is_positive)[order],
             )
-        is_new = scores[1:] != scores[:-1]
-        if is_new.all():
+        if all(
+            in_parallel(
+                lambda blocks: all((scores[1:][b] != scores[:-1][b]).all() for b in blocks),
+                len(scores),
+                8,
+                _STEP,
+            )
+        ):
             return Ranking(scores, positives, negatives)
-        starts = np.flatnonzero(np.concatenate([[True], is_new]))
-        kind = np.result_type(positives, np.int64)
-        return Ranking(
-            scores[starts], *(np.add.reduceat(each, starts, dtype=kind) for each in (positives, negatives))
-        )
+        starts = np.flatnonzero(np.concatenate([[True], scores[1:] != scores[:-1]]))
+        if amounts is None:
+            hits = np.add.reduceat(
+                positives.view(np.uint8), starts, dtype=np.uint32 if len(scores) < 2**32 else np.int64
+            )
+            return Ranking(scores[starts], hits.astype(np.int64), np.diff(starts, append=len(scores)) - hits)
+        return Ranking(scores[starts], *(np.add.reduceat(each, starts) for each in (positives, negatives)))
 
     @cached_property
     def sizes(self) -> tuple[Any, Any]:
@@ -140,30 +166,38 @@ class Ranking:
 def _sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]:
     """One plain sort for each sign: a float's bits order as it does, and the sign bit makes room for the label."""
     bits = np.dtype(f"u{scores.itemsize}")
-    below = scores < 0
-    split = int(np.count_nonzero(below))
-    if split:
-        scores, is_positive = (np.concatenate([each[below], each[~below]]) for each in (scores, is_positive))
-    keys = np.empty(len(scores), bits)
-    labels = np.empty(len(scores), bool)
+    keys, labels = np.empty(len(scores), bits), np.empty(len(scores), bool)
+    # Negative scores go first, so each block needs to know how many lie before it.
+    before = [
+        0,
+        *accumulate(
+            int(np.count_nonzero(scores[at : at + _STEP] < 0)) for at in range(0, len(scores), _STEP)
+        ),
+    ]
+    split = before[-1]
 
     def pack(blocks: Iterator[slice]) -> None:
         for block in blocks:
-            np.left_shift(scores[block].view(bits), 1, out=keys[block])
-            keys[block] |= is_positive[block]
+            packed = np.left_shift(scores[block].view(bits), 1, out=None if split else keys[block])
+            packed |= is_positive[block]
+            if split:
+                below, passed = scores[block] < 0, before[block.start // _STEP]
+                for mask, start in ((below, passed), (~below, split + block.start - passed)):
+                    places = mask.nonzero()[0]
+                    packed.take(places, out=keys[start : start + len(places)], mode="clip")
 
     def unpack(blocks: Iterator[slice]) -> None:
         for block in blocks:
             np.bitwise_and(keys[block], 1, out=labels[block].view(np.uint8), casting="unsafe")
             keys[block] >>= 1
 
-    in_parallel(pack, len(keys), 8)
+    in_parallel(pack, len(keys), 8, _STEP)
     # Negative scores run from the largest size down.
     np.invert(keys[:split], out=keys[:split])
     for part in (keys[:split], keys[split:]):
         _sort(part)
     np.invert(keys[:split], out=keys[:split])
-    in_parallel(unpack, len(keys), 8)
+    in_parallel(unpack, len(keys), 8, _STEP)
     ordered = keys.view(scores.dtype)
     ordered[:split] *= -1
     return ordered, labels
@@ -173,14 +207,9 @@ def _sort(keys: Array) -> None:
     """In place, in two halves at once when the array is long."""
     if len(keys) < 2**20:
         keys.sort()
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    middle = len(keys) // 2
-    keys.partition(middle)
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(keys[:middle].sort)
-        keys[middle:].sort()
+    else:
+        keys.partition(len(keys) // 2)
+        side_by_side(np.ndarray.sort, [keys[: len(keys) // 2], keys[len(keys) // 2 :]])
 
 
 def _sum_of_places(mask: Array) -> int:
@@ -189,4 +218,4 @@ def _sum_of_places(mask: Array) -> int:
             int((places := mask[block].nonzero()[0]).sum()) + block.start * len(places) for block in blocks
         )
 
-    return sum(in_parallel(work, len(mask), 2))
+    return sum(in_parallel(work, len(mask), 2, _STEP))

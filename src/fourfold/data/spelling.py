@@ -57,9 +57,9 @@ def loosely(text: str) -> str:
     """What is left of a spelling once letter case and the way a number is written are set aside."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
-    text = " ".join(text.casefold().split())
     if text.isdigit() and text[0] != "0":
         return text
+    text = " ".join(text.casefold().split())
     number = as_number(text)
     if number is None:
         return text

@@ -45,7 +45,8 @@ def divide(top: Value, bottom: Value) -> Value:
         near = as_float(bottom)
         return as_float(top) / near if near else as_float(top) * math.copysign(math.inf, near)
     if isinstance(bottom, Root):
-        return Root(Fraction(rank(top)) / bottom.square) if top else 0
+        over, under = bottom.square.as_integer_ratio()
+        return Root(Fraction(top * (top if top > 0 else -top) * under, over)) if top else 0
     return Fraction(top, bottom)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Unpack
 
-from fourfold.metrics.record import ALIASES, Catalogue, Metric, canonical
+from fourfold.metrics.record import Catalogue, Metric, canonical
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import Finding
 from fourfold.reports.gates import Verdict
@@ -162,11 +162,12 @@ class Report:
         return frame(self, backend)
 
     def __getattr__(self, name: str) -> Estimate:
-        if name.startswith("_") or name == "options" or hasattr(type(self), name):
+        if name.startswith("_") or name in ("options", "metrics", "catalogue"):
             raise AttributeError(name)
-        if ALIASES.get(name, name) not in self.catalogue:
+        estimate = self.metrics.get(name)
+        if estimate is None:
             raise AttributeError(f"This report has no {name!r}. Its metrics are {', '.join(self.catalogue)}.")
-        return self.metrics[name]
+        return estimate
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.catalogue]

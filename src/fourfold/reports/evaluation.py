@@ -15,7 +15,7 @@ from fourfold.data.counting import Tally
 from fourfold.data.labels import Rules
 from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError
-from fourfold.metrics.record import Catalogue, Metric
+from fourfold.metrics.record import Catalogue
 from fourfold.numbers.display import percent
 from fourfold.reports.base import Lazy, Report
 from fourfold.reports.estimate import Estimate
@@ -123,8 +123,9 @@ class Evaluation(Batched):
     def catalogue(self) -> Catalogue:
         return self.core.catalogue
 
-    def estimate(self, metric: Metric) -> Estimate:
-        return self.core.metrics[metric.name]
+    @cached_property
+    def metrics(self) -> Mapping[str, Estimate]:
+        return self.core.metrics
 
     @cached_property
     def tests(self) -> Mapping[str, float]:

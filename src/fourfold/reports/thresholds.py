@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.data.classified import Classified, as_groups, recoded
-from fourfold.data.coded import Array, Coded
+from fourfold.data.classified import Classified, as_groups
+from fourfold.data.coded import Array, Coded, recoded
 from fourfold.data.counting import Tally, tally
 from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE, Rules, Scheme, ask_for_positive, reconcile
 from fourfold.data.ranking import Ranking, ScoredRows
@@ -111,7 +111,8 @@ class Scorecard:
     @cached_property
     def _unscored(self) -> Array | None:
         scores = self.rows.scores
-        return np.isnan(scores) if len(scores) and np.isnan(scores.max()) else None
+        is_whole = not len(scores) or not np.isnan(scores[-1] if self.rows.is_sorted else scores.max())
+        return None if is_whole else np.isnan(scores)
 
     @cached_property
     def _cut(self) -> float | None:
@@ -181,7 +182,7 @@ class Scorecard:
                 is_positive[kept],
                 None if amounts is None else amounts[kept],
             )
-        return Ranking.of(scores, is_positive, amounts)
+        return Ranking.of(scores, is_positive, amounts, self.rows.is_sorted and self._unscored is None)
 
     @cached_property
     def _catalogue(self) -> Catalogue:

@@ -60,7 +60,7 @@ class TwoClassReport(RowsReport):
 
     @cached_property
     def values(self) -> Values:
-        return {**self.counts._asdict(), **self.options.costs}
+        return dict(zip(Cells._fields, self.counts, strict=True), **self.options.costs)
 
     def estimate(self, metric: Metric) -> Estimate:
         return Estimate(metric, metric.formula, self.values, self._interval, self.options.digits)

@@ -11,6 +11,7 @@ from fourfold.formula.algebra import ALGEBRA, Polynomial, Quotient
 from fourfold.formula.tree import Symbol
 from fourfold.metrics.cells import CELLS, QUANTITIES
 from fourfold.metrics.two_class import TWO_CLASS
+from fourfold.words import joined
 
 Row: TypeAlias = tuple[int, ...]
 """The coefficients of TP, FP, FN and TN, and a constant."""
@@ -64,3 +65,8 @@ def linear_form(name: str) -> tuple[Row, Row] | None:
     if top and name in QUANTITIES:
         return (*top, 0), (0, 0, 0, 0, 1)
     return ((*top, 0), (*bottom, 0)) if top and bottom and not quotient.sign else None
+
+
+def named(facts: Sequence[Fact], names: Sequence[str]) -> str:
+    """Some of the facts as a sentence lists them."""
+    return joined(f"{SYMBOLS[fact.name].label} {fact.text}" for fact in facts if fact.name in names)

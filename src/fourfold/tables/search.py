@@ -51,9 +51,11 @@ def fitting_tables(facts: Sequence[Fact], budget: Budget) -> Iterator[Table]:
     """Every (tp, fp, fn, tn) that fits all the facts."""
     if all(fact.name != "total" for fact in facts):
         budget.spend(100 * len(facts))
+    # The baseline takes the larger class, so with it each half of the range has its own formula.
+    is_split = any(_quotient(fact.name, False) != _quotient(fact.name, True) for fact in facts)
     for total in possible_totals(facts):
-        # The baseline takes the larger class, so each half of the range has its own formula.
-        for low, high, mostly_positive in ((0, total // 2, False), (total // 2 + 1, total, True)):
+        halves = [(0, total // 2, False), (total // 2 + 1, total, True)]
+        for low, high, mostly_positive in halves if is_split else [(0, total, False)]:
             bounds = [_terms(bound, total) for fact in facts for bound in _bounds(fact, mostly_positive)]
             budget.spend(20 + 2 * sum(map(len, bounds)))
             if not _contradict(bounds):

@@ -1,65 +1,17 @@
-"""The stories of `solve` and `check`."""
-
-from collections.abc import Sequence
+"""The story of `check`."""
 
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.numbers.display import amount
-from fourfold.render.blocks import Answer, Block, Figures, Heading, Matrix, Paragraph, Table, Workings
+from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
 from fourfold.render.stories import common, two_class
 from fourfold.reports.checked import Checked
-from fourfold.reports.solution import Solution
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.tables.cells import Cells
-from fourfold.tables.facts import SYMBOLS, Fact
+from fourfold.tables.facts import SYMBOLS, named
 from fourfold.words import capitalised, counted, joined
 
 
-def solution_story(report: Solution) -> list[Block]:
-    if report.status == "impossible":
-        return [
-            Answer("These facts cannot all be true."),
-            Paragraph(
-                f"No table has {_named(report.facts, report.conflict)}, since no cell can be negative. "
-                "Check each against its source.",
-                "warning",
-            ),
-        ]
-    steps: list[Block] = [Workings(report.steps, inline=True)] if report.steps else []
-    if report.rounded_table:
-        note = "Taken as exact, the rates fit no whole table. Taken as rounded, they fit just this one."
-        steps.insert(0, Paragraph(note))
-    if report.table:
-        if report.status == "partial":
-            steps.append(
-                Paragraph(
-                    "The facts fix the shares but not the counts, so this shows 1,000 cases. "
-                    "The total, or any other count, would settle it."
-                )
-            )
-        return two_class.story(report.table, report, before=steps)
-    found = [report.metrics[name] for name in report.catalogue if name in report.known]
-    given = {fact.name for fact in report.facts}
-    news = [each for each in found if each.metric.name not in given and not each.undefined]
-    results = [f"{each.metric.label} is {each.shown(trim=True)}" for each in news[:3]]
-    more, options = report.wanted
-    blocks: list[Block] = [
-        Answer(f"{capitalised(joined(results))}." if results else "No further metric follows yet."),
-        Paragraph(
-            f"The facts do not fix the whole table. "
-            f"{counted(more, 'more independent fact')} would settle it, "
-            f"such as {joined([SYMBOLS[name].label for name in options[:5]], 'or')}."
-        ),
-        *steps,
-        Matrix(report.known, report.names, report.options.layout),
-    ]
-    return (
-        [*blocks, Figures(found, report.options.confidence), *common.working(report, news)]
-        if found
-        else blocks
-    )
-
-
-def check_story(report: Checked) -> list[Block]:
+def story(report: Checked) -> list[Block]:
     blocks = _possible(report) if report.tables else _impossible(report)
     if report.options.explain:
         rounded = [fact.as_rounded() for fact in report.facts if fact.step]
@@ -106,7 +58,7 @@ def _impossible(report: Checked) -> list[Block]:
     blocks: list[Block] = [
         Answer("No table of whole numbers fits these figures."),
         Paragraph(
-            f"Even allowing for rounding, no table has {_named(report.facts, report.conflict)}.", "warning"
+            f"Even allowing for rounding, no table has {named(report.facts, report.conflict)}.", "warning"
         ),
     ]
     if report.fits_if_cut_off:
@@ -124,7 +76,3 @@ def _impossible(report: Checked) -> list[Block]:
         "The authors' counts would settle it."
     )
     return [*blocks, Paragraph(advice, "aside")]
-
-
-def _named(facts: Sequence[Fact], names: Sequence[str]) -> str:
-    return joined(f"{SYMBOLS[fact.name].label} {fact.text}" for fact in facts if fact.name in names)

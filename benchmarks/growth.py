@@ -1,5 +1,7 @@
 """The workloads that have no peer. Each takes a size, so that ten times the input can be timed too."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 from inputs import frame, labels
@@ -9,15 +11,15 @@ import fourfold as ff
 
 
 def report_formats(make):
+    def prepare(format, size, _):
+        columns = make(size)
+        if format == "to_dict":
+            return lambda: ff.evaluate(**columns).to_dict()
+        return lambda: ff.evaluate(**columns).render(format)
+
     return {
-        format: lambda size, _, format=format: (
-            lambda columns=make(size): (
-                ff.evaluate(**columns).to_dict()
-                if format == "to_dict"
-                else ff.evaluate(**columns).render(format)
-            )
-        )
-        for format in ("to_dict", "text", "json", "markdown", "csv", "latex", "html")
+        name: partial(prepare, name)
+        for name in ("to_dict", "text", "json", "markdown", "csv", "latex", "html")
     }
 
 
@@ -51,7 +53,11 @@ def readings(rows):
 
 
 def measure(**options):
-    return lambda rows, _: lambda table=readings(rows): str(ff.measure(data=table, **options))
+    def prepare(rows, _):
+        table = readings(rows)
+        return lambda: str(ff.measure(data=table, **options))
+
+    return prepare
 
 
 def command(name, save, *arguments, make=frame):

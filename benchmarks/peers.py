@@ -175,7 +175,8 @@ from sklearn import metrics as m
 path, wanted = sys.argv[1], ["actual", "predicted"]
 table = pd.read_csv(path, usecols=wanted) if path.endswith("csv") else pd.read_parquet(path, columns=wanted)
 masks = [(table[name] == "spam").to_numpy() for name in wanted]
-print([float(f(*masks)) for f in (m.accuracy_score, m.recall_score, m.precision_score, m.f1_score, m.matthews_corrcoef)])
+five = m.accuracy_score, m.recall_score, m.precision_score, m.f1_score, m.matthews_corrcoef
+print([float(metric(*masks)) for metric in five])
 """
 _PYCM = "import pycm; print(pycm.ConfusionMatrix(matrix={1: {1: 45, 0: 10}, 0: {1: 5, 0: 40}}))"
 

@@ -15,8 +15,9 @@ from typing import NamedTuple
 _LAUNCHER = """
 import json, resource, subprocess, sys, time
 start = time.perf_counter()
-out = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, check=True, text=True).stdout
-print(json.dumps([out, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024]))
+out = subprocess.run(sys.argv[1:], capture_output=True, check=True, text=True).stdout
+seconds = time.perf_counter() - start
+print(json.dumps([out, seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024]))
 """
 
 
@@ -63,7 +64,7 @@ def _with_memory(call):
         Path("/proc/self/clear_refs").write_text("5")
     before = _peak()
     run = _timed(call)
-    return run._replace(megabytes=run.megabytes or _peak() - before)
+    return run._replace(megabytes=run.megabytes or max(_peak() - before, 0))
 
 
 def _peak():

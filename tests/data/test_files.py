@@ -180,3 +180,16 @@ def test_damaged_files_give_a_report_or_a_message(write):
         with suppress(ff.InputError):
             answered += bool(str(ff.matrix(path, rows="actual")))
     assert answered > 20
+
+
+def test_a_long_file_of_scores_and_groups(write):
+    lines = (f"{'yes' if row % 3 else 'no'};{row % 7},5;{row % 2 or ''}\n" for row in range(300_000))
+    path = write("actual;risk;site\n" + "".join(lines))
+    report = ff.evaluate(data=path, score="risk", threshold=4, by="site")
+    expected = sum(row % 2 and row % 3 and row % 7 >= 4 and 1 for row in range(300_000))
+    assert (list(report.groups), report.groups[1].counts.tp) == (["1", "(missing)"], expected)
+
+
+def test_a_column_of_scores_is_refused_as_predictions(write):
+    with pytest.raises(ff.InputError, match="score"):
+        ff.evaluate(data=write("actual,predicted\n" + "".join(f"1,0.{row}1\n" for row in range(250_000))))

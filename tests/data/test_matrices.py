@@ -33,7 +33,8 @@ CELLS = (45, 5, 10, 40)
         (",,Actual,\n,,1,0\nPredicted,1,45,5\n,0,10,40\n", {}),
         (",True,False\nTrue,45,10\nFalse,5,40\n", {"rows": "actual"}),
         (
-            "| | Actual yes | Actual no |\n|---|---|---|\n| Predicted yes | 45 | 5 |\n| Predicted no | 10 | 40 |\n",
+            "| | Actual yes | Actual no |\n|---|---|---|\n| Predicted yes "
+            "| 45 | 5 |\n| Predicted no | 10 | 40 |\n",
             {},
         ),
         (",a,b,c\na,45,10,\nb,5,30,-\nc,0,4,6\n", {"rows": "actual", "positive": "a"}),

@@ -53,7 +53,10 @@ def as_paths(data: Any) -> list[Any] | None:
 def open_source(
     data: Any, needed: Mapping[str, Any], optional: Mapping[str, Any], reading: Reading
 ) -> Source:
-    """The rows. Each role is a sequence or, with `data`, a column's name. A `needed` name may be left to be found."""
+    """The rows.
+
+    Each role is a sequence or, with `data`, a column's name. A `needed` name may be left to be found.
+    """
     roles = {**needed, **{role: value for role, value in optional.items() if value is not None}}
     for role, value in roles.items():
         field = role.removesuffix("_b")
@@ -77,7 +80,10 @@ def open_source(
 def describe(source: Source) -> str | None:
     if not source.found:
         return None
-    return f"Columns: {joined(f'{quoted(name)} as {_SAYING.get(role, role)}' for role, name in source.found.items())}."
+    return (
+        "Columns: "
+        f"{joined(f'{quoted(name)} as {_SAYING.get(role, role)}' for role, name in source.found.items())}."
+    )
 
 
 def _choice(options: Any, name: str) -> str | None:

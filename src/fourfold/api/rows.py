@@ -79,7 +79,8 @@ def evaluate(
 def matrix(table: Any, *, rows: str | None = None, **options: Unpack[RowOptions]) -> Evaluation:
     """The report on a ready-made confusion matrix: nested lists, an array, a frame or a path.
 
-    `rows` is "actual" or "predicted", unless the table names its axes. `classes` names unlabelled rows in order.
+    `rows` is "actual" or "predicted", unless the table names its axes. `classes` names unlabelled rows in
+    order.
     """
     from fourfold.data.grids import grid_of, read_grid, tally_grid
 

@@ -34,13 +34,13 @@ class Scorer:
             report = report.by_class
         if self.metric.name not in report.catalogue:
             raise ask_for_positive(classes, f"{self.metric.title} needs")
-        value = report.metrics[self.metric.name].value
+        value: float = report.metrics[self.metric.name].value
         return -value if self.metric.better == "lower" else value
 
     @staticmethod
     def _scores(estimator: Any, X: Any, known: list[Any], options: dict[str, Any]) -> Any:
         """The estimator's score for whichever of its classes is positive."""
-        sides = {**options, "weight": None}
+        sides: dict[str, Any] = {**options, "weight": None}
         positive = [bool(evaluate([label], score=[0.0], **sides).sizes[0]) for label in known]
         if hasattr(estimator, "predict_proba"):
             return np.asarray(estimator.predict_proba(X))[:, positive].sum(axis=1)

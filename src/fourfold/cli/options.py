@@ -1,4 +1,7 @@
-"""Options that several commands share. Values stay text: the library reads them, as it does for every door."""
+"""Options that several commands share.
+
+Values stay text: the library reads them, as it does for every door.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias

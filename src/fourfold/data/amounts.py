@@ -79,7 +79,8 @@ def _number(label: Any, field: str, marks: Marks) -> float:
             marks.decimal is None and "," in text
         ):
             raise InputError(
-                f"{option(field)}: {quoted(text)} is ambiguous, since its mark may stand for thousands or for decimals. "
+                f"{option(field)}: {quoted(text)} is ambiguous, "
+                "since its mark may stand for thousands or for decimals. "
                 "Say which the decimal mark is with `--decimal comma` or `--decimal point`.",
                 "decimal",
                 [Choice(f"The decimal mark is a {mark}", {"decimal": mark}) for mark in ("comma", "point")],
@@ -94,7 +95,8 @@ def _number(label: Any, field: str, marks: Marks) -> float:
     found = typed.read_decimal(digits, field, mark) if len(digits) <= MAX_LENGTH else None
     if found is None:
         raise InputError(
-            f"{option(field)}: {quoted(text)} is not a number. Mend that cell, or empty it to leave its row out.",
+            f"{option(field)}: {quoted(text)} is not a number. Mend that cell, "
+            "or empty it to leave its row out.",
             field,
         )
     return float(found.value if digits == text else found.value / 100)

@@ -15,7 +15,10 @@ _MOST_THREADS = 4
 def in_parallel(
     work: Callable[[Iterator[slice]], T], rows: int, row_bytes: int, block: int = BLOCK
 ) -> list[T]:
-    """What `work` makes of each thread's share of the blocks. NumPy lets go of the interpreter while it runs."""
+    """What `work` makes of each thread's share of the blocks.
+
+    NumPy lets go of the interpreter while it runs.
+    """
     threads = min(rows * row_bytes // _WORTH_A_THREAD, _MOST_THREADS)
     if threads > 1:
         threads = min(

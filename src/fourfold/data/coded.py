@@ -14,7 +14,7 @@ from fourfold.errors import InputError, option
 Array: TypeAlias = NDArray[Any]
 
 MAX_LABELS = 100_000
-_MAX_SPELLINGS = 2 * MAX_LABELS
+MAX_SPELLINGS = 2 * MAX_LABELS
 """Several spellings may be one class, so the limit on classes is applied once they are reconciled."""
 _CHUNK = 2**14
 
@@ -29,7 +29,8 @@ class Coded(NamedTuple):
 class TooManyLabels(InputError):
     def __init__(self) -> None:
         super().__init__(
-            f"A column holds more than {MAX_LABELS:,} different values, which is the limit for classes and groups. "
+            f"A column holds more than {MAX_LABELS:,} different values, "
+            "which is the limit for classes and groups. "
             "If they are scores, use `--score`; if they are readings, use measure."
         )
 
@@ -45,7 +46,9 @@ _OWN = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark")
 
 
 def column(values: Any, field: str) -> Any:
-    """One column: a NumPy array, a list, or a pandas, Polars or Arrow column of values that are not numbers."""
+    """One column: a NumPy array, a list, or a pandas, Polars or Arrow column of values that are not
+    numbers.
+    """
     if type(values) is np.ndarray and values.ndim == 1:
         return values
     if isinstance(values, Coded):
@@ -61,7 +64,8 @@ def column(values: Any, field: str) -> Any:
         isinstance(values, Iterable) or hasattr(values, "__array__")
     ):
         raise InputError(
-            f"{option(field)} must hold a value for each row, as a list or an array does. To name a column, add data=.",
+            f"{option(field)} must hold a value for each row, as a list or an array does. "
+            "To name a column, add data=.",
             field,
         )
     if maker == "torch":
@@ -87,8 +91,10 @@ def column(values: Any, field: str) -> Any:
         array = array[:, 0]
     if array.ndim != 1:
         raise InputError(
-            f"{option(field)} has shape {array.shape}, but one value for each row is needed. For probabilities or "
-            "one-hot rows, pass .argmax(axis=1), or one class's column as `--score`. For images, pass .ravel().",
+            f"{option(field)} has shape {array.shape}, but one value for each row is needed. "
+            "For probabilities or "
+            "one-hot rows, pass .argmax(axis=1), or one class's column as `--score`. For images, "
+            "pass .ravel().",
             field,
         )
     return array
@@ -98,7 +104,7 @@ def length(values: Any) -> int:
     return len(values.codes if isinstance(values, Coded) else values)
 
 
-def encode(values: Any, *, limit: float = _MAX_SPELLINGS) -> Coded:
+def encode(values: Any, *, limit: float = MAX_SPELLINGS) -> Coded:
     """The codes of a `column`. Each engine hashes the values that it already holds."""
     if isinstance(values, Coded):
         return values

@@ -24,7 +24,10 @@ _SCORES = {"prob", "proba", "probs", "probability", "probabilities", "score", "s
 
 
 class ColumnQuestion(InputError):
-    """A role has no column, or several. `columns` are those on offer; `torn` means each role has a candidate."""
+    """A role has no column, or several.
+
+    `columns` are those on offer; `torn` means each role has a candidate.
+    """
 
     columns: Sequence[str] = ()
     torn = False

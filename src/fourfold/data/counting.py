@@ -11,7 +11,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
-from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted, encode, joined, library
+from fourfold.data.coded import (
+    MAX_LABELS,
+    MAX_SPELLINGS,
+    Array,
+    Coded,
+    TooManyLabels,
+    compacted,
+    encode,
+    joined,
+    library,
+)
 from fourfold.errors import InputError
 from fourfold.numbers.typed import MAX_COUNT
 
@@ -65,8 +75,7 @@ def merged(tallies: Iterable[Tally]) -> Tally:
 
 def regrouped(columns: Sequence[Any], cases: Array, weights: Array | None = None) -> Tally:
     """Add up rows that already carry their sums."""
-    if cases.sum(dtype=float) > 4 * MAX_COUNT:
-        raise InputError("The counts add up to more than 4 × 10^15, which is the limit.", "count")
+    refuse_total(cases)
     axes = [_axis(encode(each)) for each in columns]
     keys, places = np.unique(_keys(axes, slice(None)), return_inverse=True)
     totals = np.zeros(len(keys), np.int64)
@@ -136,12 +145,10 @@ def _count(axes: Sequence[_Axis], weight: Array | None) -> Tally:
             axes, keys, cases, np.array([np.bincount(places, each) for each in (weight, weight**2)])
         )
     if size == 4 and len(axes) == 2 and len(axes[0].labels) == 2:
-        block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 8 * BLOCK)
+        block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
         shares = in_parallel(lambda blocks: _count_pairs(axes, weight, blocks), rows, row_bytes, block)
     else:
-        shares = in_parallel(
-            lambda blocks: _count_codes(axes, weight, size, blocks), rows, row_bytes, 2 * BLOCK
-        )
+        shares = in_parallel(lambda blocks: _count_codes(axes, weight, size, blocks), rows, row_bytes)
     cases, sums = shares[0]
     for more_cases, more_sums in shares[1:]:
         cases += more_cases
@@ -172,10 +179,11 @@ def _count_pairs(axes: Sequence[_Axis], weight: Array | None, blocks: Iterator[s
 def _weigh(masks: Sequence[Array], weights: Array) -> Array:
     """The sum of the weights, and of their squares, under each mask."""
     # Many short dot products free the interpreter. One long one would start BLAS threads that fight ours.
-    runs = (-1, _SHORT_DOT if len(weights) % _SHORT_DOT == 0 else len(weights))
-    weights = weights.reshape(runs)
+    if spare := -len(weights) % _SHORT_DOT:
+        weights, *masks = (np.concatenate([each, np.zeros(spare, each.dtype)]) for each in (weights, *masks))
+    weights = weights.reshape(-1, _SHORT_DOT)
     squares = weights * weights
-    ones = (mask.view(np.uint8).astype(float).reshape(runs) for mask in masks)
+    ones = (mask.view(np.uint8).astype(float).reshape(weights.shape) for mask in masks)
     return np.array([(np.vecdot(each, weights).sum(), np.vecdot(each, squares).sum()) for each in ones]).T
 
 
@@ -220,7 +228,10 @@ def _keys(axes: Sequence[_Axis], block: slice) -> Array:
     for axis in axes[1:]:
         codes, size = _codes(axis, block), size * len(axis.labels)
         kind = np.uint8 if size < 256 and keys.itemsize == codes.itemsize == 1 else np.int64
-        keys = np.multiply(keys, len(axis.labels), dtype=kind, casting="unsafe")
+        is_ours = axis is not axes[1] and keys.dtype == kind
+        keys = np.multiply(
+            keys, len(axis.labels), out=keys if is_ours else None, dtype=kind, casting="unsafe"
+        )
         np.add(keys, codes, out=keys, casting="unsafe")
     return keys.astype(np.int64, copy=len(axes) == 1)
 
@@ -250,6 +261,11 @@ def _check_weights(weights: Array) -> Array:
     return weights
 
 
+def refuse_total(cases: Array) -> None:
+    if cases.sum(dtype=float) > 4 * MAX_COUNT:
+        raise InputError("The counts add up to more than 4 × 10^15, which is the limit.", "count")
+
+
 def refuse_weights(least: float, most: float) -> None:
     if not 0 <= least <= most <= _HEAVIEST:
         fault = (
@@ -272,7 +288,7 @@ def _tally(axes: Sequence[_Axis], keys: Array, cases: Array, weights: Array | No
 
 def _concatenated(tallies: Sequence[Tally]) -> Tally:
     columns = [joined(each) for each in zip(*(each.columns for each in tallies), strict=True)]
-    if any(len(each.labels) > 2 * MAX_LABELS for each in columns):
+    if any(len(each.labels) > MAX_SPELLINGS for each in columns):
         raise TooManyLabels
     weights = [each.weights for each in tallies if each.weights is not None]
     return regrouped(

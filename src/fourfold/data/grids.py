@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, library
-from fourfold.data.counting import Tally
+from fourfold.data.counting import Tally, refuse_total
 from fourfold.data.spelling import loosely, spelt
 from fourfold.errors import Choice, InputError
 from fourfold.numbers import typed
@@ -83,7 +83,8 @@ def tally_grid(grid: Any, rows: str | None, classes: Sequence[str]) -> Tally:
         )
     if not (rows or named):
         raise InputError(
-            "The table does not say which way round it is, and swapping its axes swaps precision with recall. "
+            "The table does not say which way round it is, "
+            "and swapping its axes swaps precision with recall. "
             "Add `--rows actual` (as scikit-learn prints it) or `--rows predicted` (as R's caret does).",
             "rows",
             [
@@ -95,15 +96,15 @@ def tally_grid(grid: Any, rows: str | None, classes: Sequence[str]) -> Tally:
         names = side or top or list(classes) or [f"class {place + 1}" for place in range(len(counts))]
         if counts.shape != (len(names), len(names)):
             raise InputError(
-                f"The table has {counts.shape[0]} rows and {counts.shape[1]} columns of counts for {len(names)} classes. "
+                f"The table has {counts.shape[0]} rows and {counts.shape[1]} "
+                f"columns of counts for {len(names)} classes. "
                 "Give each class one row and one column, or label them all.",
                 "classes" if classes else "data",
             )
         side = top = names
     if max(counts.shape) > MAX_LABELS:
         raise TooManyLabels
-    if counts.sum(dtype=float) > 4 * typed.MAX_COUNT:
-        raise InputError("The counts add up to more than 4 × 10^15, which is the limit.", "data")
+    refuse_total(counts)
     down, across = counts.nonzero()
     columns = (Coded(side, down), Coded(top, across))
     return Tally(columns if (rows or named) == "actual" else columns[::-1], counts[down, across])

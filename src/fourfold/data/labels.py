@@ -86,10 +86,10 @@ class _Column:
         """The classes here that an option's label names. A family's word names its whole side."""
         word = loosely(label)
         family = self.family if word == "-1" else FAMILY_OF.get(word)
-        if self.family and family and (self.pure or self.translated or (family == self.family and not exact)):
-            if word in family.positive or word in family.negative:
-                side = self.family.positive if word in family.positive else self.family.negative
-                return {key for text, key in self.keys.items() if loosely(text) in side}
+        has_sides = self.pure or self.translated or (family == self.family and not exact)
+        if self.family and family and has_sides and word in (*family.positive, *family.negative):
+            side = self.family.positive if word in family.positive else self.family.negative
+            return {key for text, key in self.keys.items() if loosely(text) in side}
         return {key for text, key in self.keys.items() if (text == label if exact else loosely(text) == word)}
 
 
@@ -101,6 +101,8 @@ def _reconcile(texts: tuple[tuple[str, ...], ...], rules: Rules) -> Scheme:
         _refuse_scores(actual, predicted, declared, rules)
     if rules.labels is None and not exact:
         for each, name in zip(columns[:-1], ("actual", *["predicted"] * len(predictions)), strict=True):
+            if len(each.classes) == len(each.keys):
+                continue
             words = (
                 {*each.family.positive, *each.family.negative}
                 if each.family and _is_sided(each, columns)
@@ -202,7 +204,8 @@ def _classes_called_na(texts: Sequence[Sequence[str]], rules: Rules) -> set[str]
     if rules.labels == "exact" or spellings & {*rules.positive, *rules.predicted_positive}:
         return spellings
     raise BatchQuestion(
-        f"{quoted(min(spellings))} stands among the labels {listed(sorted(others))}. Is it a class or a missing value? "
+        f"{quoted(min(spellings))} stands among the labels {listed(sorted(others))}. "
+        "Is it a class or a missing value? "
         "Add `--labels exact` for a class, or `--labels loose` for missing.",
         "labels",
         [Choice("It is a class", {"labels": "exact"}), Choice("It means missing", {"labels": "loose"})],
@@ -275,7 +278,8 @@ def _refuse_mixed_spellings(keys: dict[str, str], column: str) -> None:
     for text, key in sorted(keys.items()):
         if (other := first.setdefault(key, text)) != text:
             raise BatchQuestion(
-                f"The {column} column holds both {quoted(other)} and {quoted(text)}. Add `--labels loose` if they "
+                f"The {column} column holds both {quoted(other)} and {quoted(text)}. "
+                "Add `--labels loose` if they "
                 "are the same, or `--labels exact` if they differ.",
                 "labels",
                 [
@@ -300,8 +304,10 @@ def _refuse_different_coding(actual: _Column, predicted: _Column, positive: Coll
         for a, p in (pairs if len(pairs) <= 9 else ())
     ]
     raise BatchQuestion(
-        f"The columns seem to be coded differently: the actual labels are {actual.listed()}, and the predictions are "
-        f"{predicted.listed()}. Name each column's positive label with `--positive` and `--predicted-positive`. "
+        f"The columns seem to be coded differently: the actual labels are {actual.listed()}, "
+        "and the predictions are "
+        f"{predicted.listed()}. Name each column's positive label with "
+        "`--positive` and `--predicted-positive`. "
         "If they are right as they stand, declare them with `--classes` or add `--labels exact`.",
         "positive",
         [*choices, Choice("The labels are right as they stand", {"labels": "exact"})],
@@ -332,7 +338,8 @@ def _refuse_scores(actual: _Column, predicted: _Column, declared: _Column, rules
     ]
     if 2 * len(unknown) > len(fractional):
         raise InputError(
-            f"The predictions hold {listed(unknown, 3)}, which look like scores, not labels. Give them as `--score`, "
+            f"The predictions hold {listed(unknown, 3)}, which look like scores, not labels. "
+            "Give them as `--score`, "
             "with `--threshold` for a yes or no. If they are readings, use measure.",
             "predicted",
         )

@@ -1,8 +1,8 @@
 """Pairing the rows of two sources by id."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,7 @@ def paired(
             raise
         other_ids, b = _load(open_second({}), "second")  # It need not repeat the actual labels.
     places = dict(zip(other_ids, range(len(other_ids)), strict=True))
-    order = np.array([places.pop(each, -1) for each in ids], np.intp)
+    order = np.fromiter(map(places.pop, ids, repeat(-1)), np.intp, len(ids))
     for lonely, side in (
         ([ids[row] for row in np.flatnonzero(order < 0)], "first"),
         (list(places), "second"),
@@ -54,8 +54,7 @@ def _load(source: Source, side: str) -> tuple[list[str], dict[str, Any]]:
     for batch in source.batches():
         for role, values in batch.items():
             if role == "id":
-                coded = encode(values, limit=math.inf)
-                ids += np.array(list(map(spelt, coded.labels)), object)[coded.codes].tolist()
+                ids += map(spelt, values.tolist() if hasattr(values, "tolist") else _as_list(values))
             else:
                 read = (
                     values
@@ -68,17 +67,25 @@ def _load(source: Source, side: str) -> tuple[list[str], dict[str, Any]]:
     distinct = set(ids)
     if "" in distinct:
         raise InputError(
-            f"In the {side} file, {counted(ids.count(''), 'row has', 'rows have')} no id. Give every row one.",
+            f"In the {side} file, {counted(ids.count(''), 'row has', 'rows have')} no id. "
+            "Give every row one.",
             "id",
         )
     if len(distinct) < len(ids):
         repeated = [each for each, times in Counter(ids).items() if times > 1]
-        message = f"In the {side} file, {counted(len(repeated), 'id stands', 'ids stand')} more than once: {listed(repeated, 5)}."
+        message = (
+            f"In the {side} file, {counted(len(repeated), 'id stands', 'ids stand')} more than once: "
+            f"{listed(repeated, 5)}."
+        )
         raise InputError(f"{message} Keep one row for each id.", "id")
     return ids, {
         role: joined(each) if isinstance(each[0], Coded) else np.concatenate(each)
         for role, each in parts.items()
     }
+
+
+def _as_list(values: Any) -> Any:
+    return values.to_pylist() if hasattr(values, "to_pylist") else values
 
 
 def _refuse_disagreement(ids: Sequence[str], first: Coded, second: Coded, rules: Rules) -> None:
@@ -98,10 +105,12 @@ def _refuse_disagreement(ids: Sequence[str], first: Coded, second: Coded, rules:
     rows: Array = np.flatnonzero(np.array(classes[0])[first.codes] != np.array(classes[1])[second.codes])
     if len(rows):
         examples = "; ".join(
-            f"id {quoted(ids[row])} is {' and '.join(quoted(spelt(each.labels[each.codes[row]])) for each in (first, second))}"
+            f"id {quoted(ids[row])} is "
+            f"{' and '.join(quoted(spelt(each.labels[each.codes[row]])) for each in (first, second))}"
             for row in rows[:3]
         )
         raise InputError(
-            f"The files disagree on the actual label of {counted(len(rows), 'case')}: {examples}. Mend one of them.",
+            f"The files disagree on the actual label of {counted(len(rows), 'case')}: {examples}. "
+            "Mend one of them.",
             "actual",
         )

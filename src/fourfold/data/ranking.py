@@ -164,7 +164,9 @@ class Ranking:
 
 
 def _sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]:
-    """One plain sort for each sign: a float's bits order as it does, and the sign bit makes room for the label."""
+    """One plain sort for each sign: a float's bits order as it does, and the sign bit makes room
+    for the label.
+    """
     bits = np.dtype(f"u{scores.itemsize}")
     keys, labels = np.empty(len(scores), bits), np.empty(len(scores), bool)
     # Negative scores go first, so each block needs to know how many lie before it.

@@ -71,7 +71,8 @@ class Arrays(Source):
             if size != rows:
                 field = role.removesuffix("_b")
                 raise InputError(
-                    f"{option(first)} has {rows:,} rows but {option(field)} has {size:,}. Give each row both.",
+                    f"{option(first)} has {rows:,} rows but {option(field)} has {size:,}. "
+                    "Give each row both.",
                     field,
                 )
         _refuse_shuffled(

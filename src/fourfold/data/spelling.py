@@ -48,7 +48,7 @@ def spelt(label: Any) -> str:
     text = str(label).strip()
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.strip(_INVISIBLE).strip())
-    if text.endswith("0") and (whole := _WHOLE.fullmatch(text)):
+    if text.endswith("0") and not text.isalnum() and (whole := _WHOLE.fullmatch(text)):
         return str(int(whole[1] or whole[2])) if len(text) < 100 else text
     return text
 

@@ -15,9 +15,9 @@ Paint: TypeAlias = Callable[[str, str], str]
 """Styles a line for its role: "strong", or a paragraph's tone."""
 
 WIDTH = 80
-ASCII_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "×": "x", "÷": "/", "≈": "~", "√": "sqrt", "∞": "inf", "±": "+/-", "²": "^2", "Σ": "sum", "…": "...", "─": "-"}
-)  # fmt: skip
+ASCII_SIGNS = str.maketrans("−–─×÷≈", "---x/~") | str.maketrans(
+    {"√": "sqrt", "∞": "inf", "±": "+/-", "²": "^2", "Σ": "sum", "…": "..."}
+)
 
 
 def write(blocks: Sequence[Block], paint: Paint = lambda text, _: text, encoding: str = "utf-8") -> str:

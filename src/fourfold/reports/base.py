@@ -22,7 +22,10 @@ V = TypeVar("V")
 
 
 class Lazy(Mapping[str, V], Generic[V]):
-    """A mapping that makes each value when it is first read. `spell` turns another form of a key into the key."""
+    """A mapping that makes each value when it is first read.
+
+    `spell` turns another form of a key into the key.
+    """
 
     def __init__(
         self, sources: Mapping[str, Any], make: Callable[[Any], V], spell: Callable[[Any], Any]
@@ -99,7 +102,10 @@ class Report:
                 if not group.gates[place].passed
             }
             if failing:
-                detail = f"{verdict.detail} overall; fails in {listed(failing, 3)}, where {next(iter(failing.values())).detail}"
+                detail = (
+                    f"{verdict.detail} overall; fails in {listed(failing, 3)}, "
+                    f"where {next(iter(failing.values())).detail}"
+                )
                 verdict = Verdict(gate.text, False, detail)
             if self.objection:
                 verdict = Verdict(gate.text, False, f"{verdict.detail}, but {self.objection}")
@@ -156,7 +162,9 @@ class Report:
         return plot(self, path)
 
     def to_frame(self, backend: str = "pandas") -> Any:
-        """Every figure, per class and per group too, as a pandas, polars or pyarrow frame with a row for each."""
+        """Every figure, per class and per group too, as a pandas, polars or pyarrow frame with a
+        row for each.
+        """
         from fourfold.render.records import frame
 
         return frame(self, backend)

@@ -54,8 +54,10 @@ class Comparison(Batched):
         if not self.rules.missing and (rows := int(counts.cases[silent & (counts.actual != NO_LABEL)].sum())):
             strays = f" ({listed(counts.scheme.strays)} is neither class)" if counts.scheme.strays else ""
             raise InputError(
-                f"{counted(rows, 'row lacks', 'rows lack')} a prediction from A or B{strays}, and both must be scored on the "
-                "same rows. Add `--missing drop` to leave those rows out for both, or `--missing wrong` to count them wrong.",
+                f"{counted(rows, 'row lacks', 'rows lack')} a prediction from A or B{strays}, "
+                "and both must be scored on the "
+                "same rows. Add `--missing drop` to leave those rows out for both, "
+                "or `--missing wrong` to count them wrong.",
                 "missing",
                 [
                     Choice("Leave those rows out", {"missing": "drop"}),
@@ -121,7 +123,9 @@ class Comparison(Batched):
         }
 
     def verdict(self, name: str = "difference") -> str:
-        """ "a" or "b" when the test and the interval agree on a winner; else "borderline", "not_shown" or "untested"."""
+        """ "a" or "b" when the test and the interval agree on a winner; else "borderline",
+        "not_shown" or "untested".
+        """
         estimate = self.metrics[name]
         if estimate.interval is None:
             return "untested"

@@ -31,7 +31,10 @@ UNEQUAL_SHARE = 0.1
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Batched(Report):
-    """A report that keeps its raw `rows`, so that batches add up. Labels are reconciled when it is first read."""
+    """A report that keeps its raw `rows`, so that batches add up.
+
+    Labels are reconciled when it is first read.
+    """
 
     rows: Any
     rules: Rules
@@ -67,7 +70,9 @@ class Batched(Report):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation(Batched):
-    """It has the attributes of its `core`: `counts` with a positive class, and `classes` and `cells` without."""
+    """It has the attributes of its `core`: `counts` with a positive class, and `classes` and
+    `cells` without.
+    """
 
     threshold_given: float | None = None
     best: str | None = None
@@ -177,15 +182,18 @@ class Evaluation(Batched):
             ):
                 yield Finding(
                     "unequal_groups",
-                    f"Prevalence differs between groups: {quoted(label)} is {percent(least)} of {quoted(rarest)} but "
-                    f"{percent(most)} of {quoted(commonest)}, so their accuracies are not comparable. Compare balanced accuracy.",
+                    "Prevalence differs between groups: "
+                    f"{quoted(label)} is {percent(least)} of {quoted(rarest)} but "
+                    f"{percent(most)} of {quoted(commonest)}, so their accuracies are not comparable. "
+                    "Compare balanced accuracy.",
                 )
 
 
 def refuse_empty(report: Report) -> None:
     if not report.total:
         raise BatchQuestion(
-            "No row has both an actual label and a prediction, so there is nothing to score. Check the columns.",
+            "No row has both an actual label and a prediction, so there is nothing to score. "
+            "Check the columns.",
             "actual",
         )
     right_of = getattr(report, "right_of", None)

@@ -31,7 +31,10 @@ from fourfold.words import counted, listed, shortened
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ManyClassReport(RowsReport):
-    """`weighted` holds the same table in weights and in squared weights. The first `declared` classes were named."""
+    """`weighted` holds the same table in weights and in squared weights.
+
+    The first `declared` classes were named.
+    """
 
     cases: ClassTable
     weighted: tuple[ClassTable, ClassTable] | None = None
@@ -148,7 +151,10 @@ class ManyClassReport(RowsReport):
 
     @cached_property
     def _pair(self) -> tuple[int, int, int, int] | None:
-        """The four cells, if there are just two classes. The test of skill is the same whichever is positive."""
+        """The four cells, if there are just two classes.
+
+        The test of skill is the same whichever is positive.
+        """
         columns = np.flatnonzero(self.cases.scopes["columns"])
         is_pair = len(columns) == 2 and columns[1] < len(self.cases.names) and not self.weighted
         return self.cases.against_rest(int(columns[0])).whole() if is_pair else None
@@ -186,7 +192,8 @@ class ManyClassReport(RowsReport):
             only_actual=self._only(1),
             weakest=f"{share} actual {shortened(self.table.names[worst])} cases were missed",
             instead=f"balanced accuracy ({self.balanced_accuracy.shown(trim=True)}) and each class's recall",
-            scarce=f"{counted(len(scarce), 'class has', 'classes have')} fewer than {FEW} cases ({listed(scarce, 3)})"
+            scarce=f"{counted(len(scarce), 'class has', 'classes have')} fewer "
+            f"than {FEW} cases ({listed(scarce, 3)})"
             if scarce
             else None,
             skill_p=self.tests.get("skill_p") if self._pair else None,
@@ -201,6 +208,8 @@ class ManyClassReport(RowsReport):
         if places:
             yield Finding(
                 "unknown_prediction",
-                f"{counted(int(said[places].sum()), 'prediction names', 'predictions name')} a label that never occurs as "
-                f"actual: {listed(self.cases.names[place] for place in places)}. Each counts as wrong. Check the spelling.",
+                f"{counted(int(said[places].sum()), 'prediction names', 'predictions name')} "
+                "a label that never occurs as "
+                f"actual: {listed(self.cases.names[place] for place in places)}. Each counts as wrong. "
+                "Check the spelling.",
             )

@@ -87,7 +87,8 @@ class MeasurementReport(Report):
         instead = f"Look at the {self.absolute_error.metric.label} ({self.absolute_error.shown()}) instead."
         if left_out := readings.missing_true + readings.missing_measured:
             message = (
-                f"{counted(left_out, 'row was', 'rows were')} left out: {readings.missing_measured:,} with no "
+                f"{counted(left_out, 'row was', 'rows were')} left out: "
+                f"{readings.missing_measured:,} with no "
                 f"reading and {readings.missing_true:,} with no true value."
             )
             findings.append(Finding("missing_labels", message))
@@ -96,7 +97,8 @@ class MeasurementReport(Report):
             if others := readings.n - readings.zero_true:
                 rest = show(readings.sum_percent_error / others, Unit.PERCENT, self.options.digits, trim=True)
                 message = (
-                    f"The true value is 0 in {counted(readings.zero_true, 'row')}, so percent error is undefined. "
+                    f"The true value is 0 in {counted(readings.zero_true, 'row')}, "
+                    "so percent error is undefined. "
                     f"Over the other {counted(others, 'row')} it averages {rest}. {instead}"
                 )
             findings.append(Finding("zero_true_value", message))

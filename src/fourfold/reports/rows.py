@@ -56,11 +56,17 @@ class RowsReport(Report):
             for rows, what in zip(gaps, ("actual label", "prediction"), strict=False)
             if rows
         ]
-        message = f"{counted(gaps.actual + gaps.predicted, 'row was', 'rows were')} left out: {' and '.join(reasons)}."
+        message = (
+            f"{counted(gaps.actual + gaps.predicted, 'row was', 'rows were')} left out: "
+            f"{' and '.join(reasons)}."
+        )
         if gaps.strays and gaps.predicted:
             message += f" A prediction of {listed(gaps.strays)} is neither class, so it counts as missing."
         if (strict := self.accuracy_with_missing_wrong) is not None:
-            message += f" Missing predictions flatter a model: counted wrong, accuracy is {percent(strict, self.options.digits)}."
+            message += (
+                " Missing predictions flatter a model: counted wrong, "
+                f"accuracy is {percent(strict, self.options.digits)}."
+            )
         yield Finding("missing_labels", message)
 
     def details(self) -> dict[str, Any]:

@@ -21,7 +21,10 @@ from fourfold.words import counted, shortened
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RankingReport(RowsReport):
-    """`sizes` are the positive and negative cases. `rank` sorts the scores, when a figure first needs that."""
+    """`sizes` are the positive and negative cases.
+
+    `rank` sorts the scores, when a figure first needs that.
+    """
 
     rank: Callable[[], Ranking]
     sizes: tuple[int, int]
@@ -66,18 +69,21 @@ class RankingReport(RowsReport):
             only = shortened(self.names[not self.sizes[0]])
             yield Finding(
                 "one_class",
-                f"Every case is actually {only}, so the scores cannot be judged. Test on cases of each class.",
+                f"Every case is actually {only}, so the scores cannot be judged. "
+                "Test on cases of each class.",
             )
         elif auc.high is not None and auc.high < 0.5:
             yield Finding(
                 "worse_than_chance",
-                f"Positive cases tend to score lower: AUC is {auc.shown()}, where guessing scores 0.5. Check whether "
+                f"Positive cases tend to score lower: AUC is {auc.shown()}, where guessing scores 0.5. "
+                "Check whether "
                 f"the scores are those of the other class, not of {shortened(self.names[0])}.",
             )
         if auc.low is not None and auc.low <= 0.5:
             yield Finding(
                 "skill_not_shown",
-                f"Skill is not shown: the interval of AUC ({auc.shown_interval()}) reaches 0.5, which is guessing.",
+                f"Skill is not shown: the interval of AUC ({auc.shown_interval()}) reaches 0.5, "
+                "which is guessing.",
             )
         if 0 < smaller < FEW:
             cases = counted(smaller, f"actual {shortened(self.names[self.sizes.index(smaller)])} case")
@@ -110,8 +116,10 @@ class ThresholdReport(TwoClassReport):
         if self.tuned_for:
             yield Finding(
                 "threshold_tuned",
-                f"The threshold was chosen on these same {counted(int(self.cases.total), 'row')}, which flatters them. "
-                f"Expect {self.catalogue[self.tuned_for].label} to be somewhat worse on new cases, and confirm it on some.",
+                f"The threshold was chosen on these same {counted(int(self.cases.total), 'row')}, "
+                "which flatters them. "
+                f"Expect {self.catalogue[self.tuned_for].label} to be somewhat worse on new cases, "
+                "and confirm it on some.",
             )
 
     def details(self) -> dict[str, Any]:

@@ -48,7 +48,9 @@ class Tabulator:
         return self._grids(self.counts.groups.codes, len(self.counts.groups.labels))
 
     def _grids(self, groups: Any, size: int) -> Any:
-        """For each group, nine sums of cases, then of any weights: actual by predicted, as missing, yes or no."""
+        """For each group, nine sums of cases, then of any weights: actual by predicted, as missing,
+        yes or no.
+        """
         counts = self.counts
         keys = counts.actual * 3 + counts.predictions[self.model] + (groups * 9 + 4)
         layers = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -225,32 +226,25 @@ class Scorecard:
         return float(str(cuts[place]))
 
     def _best_first(self, places: Array, merit: Array) -> Iterator[int]:
-        """Floats order the candidates, and exact values part near-ties. Then more correct wins, then higher."""
-        cells = self._ranking.cells
-        for whole in (False, True):  # The very best usually passes, which saves sorting the rest.
-            if not len(places):
-                return
-            order = (
-                places[np.argsort(-merit[places], kind="stable")]
-                if whole
-                else places[merit[places] >= _less_noise(merit[places].max())]
-            )
-            while len(order):
-                near = (
-                    int(np.searchsorted(-merit[order], -_less_noise(merit[order[0]]), "right"))
-                    if whole
-                    else len(order)
-                )
-                tied, order = order[:near], order[near:]
-                tied = tied[np.lexsort((-tied, -(cells["tp"][tied] + cells["tn"][tied])))]
-                if len(tied) < 1000 and merit[tied].min() < merit[tied].max():
-                    sign = 1 if self._aim.better == "higher" else -1
-                    yield from sorted(
-                        tied,
-                        key=lambda at: -sign * rank(self._table(self._ranking, at).estimate(self._aim).exact),
-                    )
-                else:
-                    yield from tied
+        """Floats order the candidates, and exact values part near-ties.
+
+        Then more correct wins, then higher.
+        """
+        cells, size = self._ranking.cells, 1
+        while len(places):  # The best few usually settle it, which saves sorting the rest.
+            values, rest = merit[places], max(len(places) - size, 0)
+            is_near = values >= _less_noise(np.partition(values, rest)[rest])
+            best, places, size = places[is_near], places[~is_near], size * 256
+            best = best[np.lexsort((-best, -(cells["tp"][best] + cells["tn"][best]), -merit[best]))]
+            starts = np.flatnonzero(merit[best][1:] < _less_noise(merit[best][:-1])) + 1
+            for start, stop in pairwise([0, *starts.tolist(), len(best)]):
+                tied = best[start:stop]
+                yield from tied if merit[tied[0]] == merit[tied[-1]] else sorted(tied, key=self._exact_order)
+
+    def _exact_order(self, place: int) -> tuple[Any, ...]:
+        table = self._table(self._ranking, place)
+        value = rank(table.estimate(self._aim).exact)
+        return -value if self._aim.better == "higher" else value, -table.counts.correct, -place
 
     def _values(self, metric: Metric, cells: dict[str, Array]) -> Array:
         costs = {name: float(cost) for name, cost in self.options.costs.items()}
@@ -258,9 +252,12 @@ class Scorecard:
         return values
 
     def _may_pass(self, gates: Sequence[Gate], ranking: Ranking, places: Array) -> Array:
-        """Rules out thresholds in bulk, using that an interval holds its estimate. It errs towards keeping."""
-        cells = {name: each[places] for name, each in ranking.cells.items()}
-        hopeful = np.ones(len(places), bool)
+        """Rules out thresholds in bulk, using that an interval holds its estimate.
+
+        It errs towards keeping.
+        """
+        cells = ranking.cells
+        hopeful = np.ones(len(ranking.scores) + 1, bool)
         for gate in gates:
             sides = gate.sides(self._catalogue)
             larger, smaller = sides[::-1] if gate.comparison[0] == "<" else sides
@@ -270,7 +267,7 @@ class Scorecard:
                     for s in (larger, smaller)
                 )
                 hopeful &= big >= _less_noise(small)
-        return hopeful
+        return np.asarray(hopeful[places])
 
     def _passes(self, gates: Sequence[Gate], cut: Any, rankings: Sequence[Ranking]) -> bool:
         if self.rows.weight is not None and any(term.end for gate in gates for term in gate.terms):

@@ -64,7 +64,9 @@ class ClassTable:
         return Cells(right, said - right, support - right, max(self.total - support - said + right, 0))
 
     def sum(self, of: ClassSum) -> Amount:
-        """Exact for counts, unless the classes have so many different sizes that the fraction would be vast."""
+        """Exact for counts, unless the classes have so many different sizes that the fraction would
+        be vast.
+        """
         margins = self.margins[:, self.scopes[of.over]]
         if margins.dtype.kind != "f":
             cells = one_against_rest(*(margins.astype(object) if self.total > 2**30 else margins))

@@ -98,7 +98,10 @@ _SCALARS = SimpleNamespace(abs=abs, where=lambda condition, a, b: a if condition
 
 
 def row_terms(error: Any, true: Any, xp: Any = _SCALARS) -> dict[str, Any]:
-    """What each reading adds to the sums. `xp` supplies NumPy's functions, for fractions, arrays or a frame."""
+    """What each reading adds to the sums.
+
+    `xp` supplies NumPy's functions, for fractions, arrays or a frame.
+    """
     size, scale, is_zero = xp.abs(error), xp.abs(true), true == 0
     return {
         "sum_error": error,

@@ -1,4 +1,7 @@
-"""CSV and its kin. DuckDB reads a tidy file; the csv module reads any other, more slowly, and names faults."""
+"""CSV and its kin.
+
+DuckDB reads a tidy file; the csv module reads any other, more slowly, and names faults.
+"""
 
 import csv
 import io
@@ -8,7 +11,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from fourfold.data.columns import ColumnQuestion, Wanted, squashed
+from fourfold.data.columns import LABEL_ROLES, ColumnQuestion, Wanted, squashed
 from fourfold.data.counting import Tally, merged
 from fourfold.data.files import rows
 from fourfold.data.files.duck import Scan, Unreadable, compression, literal, location
@@ -50,11 +53,10 @@ class Delimited(Source):
         self.found = self.header.found
 
     def tally(self) -> Tally:
-        if self._suits_duckdb() and not self.header.places.keys() & {"count", "weight"}:
+        if self._suits_duckdb():
             with suppress(Unreadable):
                 return self._scanned_tally()
-            return merged(map(tally_batch, self._parsed()))
-        return super().tally()
+        return merged(map(tally_batch, self._parsed()))
 
     def batches(self) -> Iterator[Batch]:
         if self._suits_duckdb():
@@ -72,8 +74,12 @@ class Delimited(Source):
 
     def _scanned_tally(self) -> Tally:
         header = self.header
-        if any(len(set(header.values(role))) > HEAD_ROWS * 0.8 for role in header.places):
-            self._scan(filtered=False).tally(_PROBE_ROWS)  # Refuses a column of scores before it is all read.
+        if any(
+            len(set(header.values(role))) > HEAD_ROWS * 0.8 for role in header.places.keys() & LABEL_ROLES
+        ):
+            self._scan(filtered=True).tally(_PROBE_ROWS)  # Refuses a column of scores before it is all read.
+        if header.places.keys() - LABEL_ROLES:
+            return self._scan(filtered=True).tally()
         # Looking for blank rows and repeated headers is slow, so it waits until the labels hint at some.
         counted = self._scan(filtered=False).tally()
         names = {"", *map(squashed, self.found.values())}
@@ -82,7 +88,9 @@ class Delimited(Source):
         return counted
 
     def _suits_duckdb(self) -> bool:
-        """It skips titles by lines, takes at most one space before a quote, and cannot tell a row of totals."""
+        """It skips titles by lines, takes at most one space before a quote, and cannot tell a row
+        of totals.
+        """
         if "measured" in self.found and rows.SUMMARY.search(self.file.tail()):
             return False
         head = self.file.head
@@ -96,8 +104,10 @@ class Delimited(Source):
         header = self.header
         names = [f"c{place}" for place in range(len(header.names))]
         table = (
-            f"read_csv({location(self.file)}, {compression(self.file)}, auto_detect = false, strict_mode = true, "
-            f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = true, skip = {header.row}, """
+            f"read_csv({location(self.file)}, {compression(self.file)}, auto_detect = false, "
+            "strict_mode = true, "
+            f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = true, """
+            f"""skip = {header.row}, """
             f"""buffer_size = 4194304, columns = {{{", ".join(f"{name}: 'VARCHAR'" for name in names)}}})"""
         )
         columns = {role: names[place] for role, place in header.places.items()}
@@ -117,8 +127,14 @@ class Delimited(Source):
             initials = {
                 ord(letter[0]) for letter in (self.found[role].lower(), self.found[role].upper()) if letter
             }
-            is_data = f"ascii({key}) BETWEEN 33 AND 126 AND ascii({key}) NOT IN ({', '.join(map(str, initials or [0]))})"
-            keep = f"CASE WHEN {is_data} THEN true ELSE NOT (({is_blank}) OR ({is_header if header.repeats() else 'false'})) END"
+            is_data = (
+                f"ascii({key}) BETWEEN 33 AND 126 AND ascii({key}) NOT IN "
+                f"({', '.join(map(str, initials or [0]))})"
+            )
+            keep = (
+                f"CASE WHEN {is_data} THEN true ELSE NOT (({is_blank}) OR "
+                f"({is_header if header.repeats() else 'false'})) END"
+            )
         return Scan(self.file, table, columns, header.marks(self.reading.decimal), keep)
 
     def _parsed(self) -> Iterator[Batch]:
@@ -134,7 +150,8 @@ class Delimited(Source):
                 for row in reader:
                     if len(row) > width and filled(row[width:]):
                         raise InputError(
-                            f"line {titles.line_num + done + 1} has {len(row)} fields, but the header has {width}. "
+                            f"line {titles.line_num + done + 1} has {len(row)} fields, "
+                            f"but the header has {width}. "
                             f"Put quotes round any value that holds a {self.delimiter!r}.",
                             "data",
                         )
@@ -144,7 +161,8 @@ class Delimited(Source):
                     yield row if len(row) >= width else row + [""] * (width - len(row))
             except csv.Error:
                 raise InputError(
-                    f"line {titles.line_num + done + 1} opens a quote that does not close where its value ends. "
+                    f"line {titles.line_num + done + 1} opens a quote that "
+                    "does not close where its value ends. "
                     'Close it, and double any " inside a quoted value.',
                     "data",
                 ) from None

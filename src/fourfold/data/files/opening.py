@@ -74,7 +74,8 @@ def opened(path: Any, encoding: str | None) -> Iterator[File]:
         raise
     except UnicodeError:
         raise InputError(
-            f"In {name}: the text is not {encoding or 'UTF-8'}. Name its encoding, such as `--encoding cp1252` or "
+            f"In {name}: the text is not {encoding or 'UTF-8'}. Name its encoding, "
+            "such as `--encoding cp1252` or "
             "`--encoding utf-16`, or save it as UTF-8.",
             "encoding",
         ) from None

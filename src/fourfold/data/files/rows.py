@@ -47,7 +47,9 @@ class Header(NamedTuple):
         }
 
     def repeats(self) -> bool:
-        """Whether a row like the header is the header again, and not data whose labels are the columns' names."""
+        """Whether a row like the header is the header again, and not data whose labels are the
+        columns' names.
+        """
         names = {squashed(name) for name in self.found.values()}
         others = (row for row in self.sample[:200] if not self.is_like(row))
         return not any(

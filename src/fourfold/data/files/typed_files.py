@@ -88,6 +88,7 @@ class JsonRecords(Scan):
 def _nested(role: str, column: str) -> InputError:
     field = role.removesuffix("_b")
     return InputError(
-        f"{option(field)}: {quoted(column)} holds lists or objects. Give each case a record of its own, with plain values.",
+        f"{option(field)}: {quoted(column)} holds lists or objects. Give each case a record of its own, "
+        "with plain values.",
         field,
     )

@@ -33,7 +33,8 @@ def fair_summary(report: Report, commonest: str) -> Paragraph:
     """The verdict when nothing was found."""
     accuracy, baseline, balanced = report.accuracy, report.baseline_accuracy, report.balanced_accuracy
     return Paragraph(
-        f"{capitalised(accuracy.metric.label)} is a fair summary here: always answering {commonest} would score "
+        f"{capitalised(accuracy.metric.label)} is a fair summary here: "
+        f"always answering {commonest} would score "
         f"{baseline.shown(trim=True)}, and {balanced.metric.label} is {balanced.shown(trim=True)}.",
         "good",
     )

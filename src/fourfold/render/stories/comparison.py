@@ -26,8 +26,10 @@ def story(report: Comparison) -> list[Block]:
         if name != letter
     ]
     counts = (
-        f"Of {amount(sum(pairs))} cases{common.left_out(report.a)}, both got {amount(pairs.both_right)} right and "
-        f"{amount(pairs.both_wrong)} wrong. Only A got {amount(pairs.only_a)} right, and only B {amount(pairs.only_b)}."
+        f"Of {amount(sum(pairs))} cases{common.left_out(report.a)}, "
+        f"both got {amount(pairs.both_right)} right and "
+        f"{amount(pairs.both_wrong)} wrong. Only A got {amount(pairs.only_a)} right, "
+        f"and only B {amount(pairs.only_b)}."
     )
     return [
         *_verdict(report),
@@ -50,14 +52,18 @@ def _verdict(report: Comparison) -> Iterator[Block]:
             "Weighted rows have no paired test, so this cannot say whether the gap is more than chance."
         )
         return
-    evidence = f"A − B is {difference.shown()}, with an interval of {difference.shown_interval()} ({p_value(report.tests['mcnemar_p'])})."
+    evidence = (
+        f"A − B is {difference.shown()}, "
+        f"with an interval of {difference.shown_interval()} ({p_value(report.tests['mcnemar_p'])})."
+    )
     if verdict in "ab":
         yield Answer(f"{verdict.upper()} is more accurate: {scores}.")
         yield Paragraph(evidence, "good")
     elif verdict == "borderline":
         yield Answer(f"The difference is borderline: {scores}.")
         yield Paragraph(
-            f"{evidence} The interval and the test disagree, so neither model is named the winner. More cases would settle it."
+            f"{evidence} The interval and the test disagree, so neither model is named the winner. "
+            "More cases would settle it."
         )
     else:
         yield Answer(f"A and B are not shown to differ in accuracy: {scores}.")
@@ -71,7 +77,8 @@ def _verdict(report: Comparison) -> Iterator[Block]:
     }
     if set(rates.values()) == {"a", "b"}:
         yield Paragraph(
-            f"They make opposite mistakes: {rates['sensitivity'].upper()} misses fewer, and {rates['specificity'].upper()} "
+            f"They make opposite mistakes: {rates['sensitivity'].upper()} misses fewer, "
+            f"and {rates['specificity'].upper()} "
             "raises fewer false alarms. Choose by which error costs more.",
             "warning",
         )

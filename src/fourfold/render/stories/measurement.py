@@ -56,7 +56,10 @@ def _bias_and_spread(report: MeasurementReport) -> str:
         verdict = "Spread is the larger fault, so averaging several readings would help."
     else:
         verdict = "Every reading is exact."
-    return f"Bias (trueness): {lean}. Spread (precision): the errors have an SD of {report.sd.shown()}. {verdict}"
+    return (
+        f"Bias (trueness): {lean}. Spread (precision): the errors have an SD of {report.sd.shown()}. "
+        f"{verdict}"
+    )
 
 
 def _groups(report: MeasurementReport) -> Iterator[Block]:

@@ -62,7 +62,8 @@ def _ranking(report: Report, core: RankingReport, after: list[Block]) -> list[Bl
     answer = f"AUC is {core.auc.shown()} over {counted(core.total, 'case')}{common.left_out(core)}."
     meaning = (
         f"That is the chance that one of the {core.sizes[0]:,} actual {yes} cases outscores one of the "
-        f"{core.sizes[1]:,} actual {no} cases. Scores have no accuracy until a threshold turns them into answers."
+        f"{core.sizes[1]:,} actual {no} cases. "
+        "Scores have no accuracy until a threshold turns them into answers."
     )
     return [
         Answer(answer),
@@ -82,7 +83,10 @@ def _many_class(report: Report, core: ManyClassReport, after: list[Block]) -> li
         if core.weighted
         else f"{right:,} of {total:,} predictions are correct"
     )
-    answer = f"Accuracy is {core.accuracy.shown(trim=True)}{' ' if core.weighted else ': '}{share}{common.left_out(core)}."
+    answer = (
+        "Accuracy is "
+        f"{core.accuracy.shown(trim=True)}{' ' if core.weighted else ': '}{share}{common.left_out(core)}."
+    )
     lead, *others = common.warnings(report) or [common.fair_summary(core, core.commonest)]
     size = int(core.cases.scopes["classes"].sum())
     blocks = [

@@ -13,6 +13,8 @@ from fourfold.numbers import typed
 from fourfold.numbers.typed import MAX_COUNT, MAX_LENGTH, Mark
 from fourfold.words import quoted
 
+_HEAVIEST = 1e100
+
 
 class Marks(NamedTuple):
     """The decimal mark of a column, and whether it is `sure` enough to read 1.234 as over a thousand."""
@@ -100,3 +102,25 @@ def _number(label: Any, field: str, marks: Marks) -> float:
             field,
         )
     return float(found.value if digits == text else found.value / 100)
+
+
+def checked_weights(weights: Array) -> Array:
+    # As whole numbers, the bits of negative floats and of NaN exceed those of every positive float.
+    if len(weights) and weights.view(np.uint64).max() > np.float64(_HEAVIEST).view(np.uint64):
+        refuse_weights(weights.min(), weights.max())
+    return weights
+
+
+def refuse_total(cases: Array) -> None:
+    if cases.sum(dtype=float) > 4 * MAX_COUNT:
+        raise InputError("The counts add up to more than 4 × 10^15, which is the limit.", "count")
+
+
+def refuse_weights(least: float, most: float) -> None:
+    if not 0 <= least <= most <= _HEAVIEST:
+        fault = (
+            "missing" if least != least else f"negative ({least:g})" if least < 0 else f"too large ({most:g})"
+        )
+        raise InputError(
+            f"`--weight`: a weight is {fault}. Give every row a weight from 0 to 10^100.", "weight"
+        )

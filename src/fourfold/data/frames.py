@@ -6,10 +6,10 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from fourfold.data.amounts import as_counts, as_numbers
+from fourfold.data.amounts import as_counts, as_numbers, refuse_weights
 from fourfold.data.coded import MAX_LABELS, TooManyLabels, column, encode
 from fourfold.data.columns import LABEL_ROLES, Wanted, find_columns
-from fourfold.data.counting import Tally, refuse_weights, regrouped
+from fourfold.data.counting import Tally, regrouped
 from fourfold.data.readings import float_terms, from_sums
 from fourfold.data.sources import Arrays, Batch, Reading, Source
 from fourfold.errors import InputError, option

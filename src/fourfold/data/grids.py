@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.data.amounts import refuse_total
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, library
-from fourfold.data.counting import Tally, refuse_total
+from fourfold.data.counting import Tally
 from fourfold.data.spelling import loosely, spelt
 from fourfold.errors import Choice, InputError
 from fourfold.numbers import typed

@@ -10,10 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.data.amounts import as_counts
+from fourfold.data.amounts import as_counts, checked_weights
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
 from fourfold.data.coded import Array, Coded, compacted, encode, joined
-from fourfold.data.counting import refuse_weights
 from fourfold.data.sources import Batch
 from fourfold.formula.arithmetic import arrays
 from fourfold.metrics.two_class import PRECISION
@@ -34,16 +33,7 @@ class ScoredRows:
 
     @staticmethod
     def of(batches: Iterable[Batch]) -> ScoredRows:
-        parts = [
-            ScoredRows(
-                compacted(encode(batch["actual"])),
-                batch["score"],
-                compacted(encode(batch["by"])) if "by" in batch else None,
-                as_counts(batch["count"]) if "count" in batch else None,
-                batch["weight"].astype(float, copy=False) if "weight" in batch else None,
-            )
-            for batch in batches
-        ]
+        parts = list(map(ScoredRows._of_batch, batches))
         rows = parts[0]
         if (
             len(parts) > 1
@@ -60,6 +50,23 @@ class ScoredRows:
         return ScoredRows(Coded(rows.actual.labels, codes.view(np.uint8)), scores, None, None, None, True)
 
     @staticmethod
+    def _of_batch(batch: Batch) -> ScoredRows:
+        count = as_counts(batch["count"]) if "count" in batch else None
+        kept = slice(None) if count is None else count > 0
+
+        def labels(role: str) -> Coded:
+            coded = encode(batch[role])
+            return compacted(Coded(coded.labels, coded.codes[kept]))
+
+        return ScoredRows(
+            labels("actual"),
+            batch["score"][kept],
+            labels("by") if "by" in batch else None,
+            None if count is None else count[kept],
+            checked_weights(batch["weight"].astype(float, copy=False))[kept] if "weight" in batch else None,
+        )
+
+    @staticmethod
     def end_to_end(parts: Sequence[ScoredRows]) -> ScoredRows:
         """Joining also copies, so a report does not change when the caller's arrays do."""
 
@@ -67,10 +74,7 @@ class ScoredRows:
             pieces = [getattr(part, name) for part in parts]
             return None if pieces[0] is None else join(pieces)
 
-        weight = field("weight", np.concatenate)
-        if weight is not None and len(weight):
-            refuse_weights(weight.min(), weight.max())
-        count = field("count", np.concatenate)
+        count, weight = field("count", np.concatenate), field("weight", np.concatenate)
         return ScoredRows(
             field("actual", joined), field("scores", np.concatenate), field("groups", joined), count, weight
         )
@@ -78,12 +82,17 @@ class ScoredRows:
     def __add__(self, other: ScoredRows) -> ScoredRows:
         return ScoredRows.end_to_end([self, other])
 
-    @property
-    def amounts(self) -> Array | None:
-        """What each row counts for."""
-        if self.count is None or self.weight is None:
-            return self.weight if self.count is None else self.count
-        return self.count * self.weight
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether a score is missing. NaN sorts last."""
+        return bool(len(self.scores) and np.isnan(self.scores[-1] if self.is_sorted else self.scores.max()))
+
+    def amounts(self, rows: Array | slice, power: int = 1) -> Array | None:
+        """What some rows count for, with their weights raised to a `power`."""
+        if self.weight is None:
+            return None if self.count is None else self.count[rows]
+        weights: Array = self.weight[rows] ** power
+        return weights if self.count is None else weights * self.count[rows]
 
 
 @dataclass(frozen=True)
@@ -103,7 +112,6 @@ class Ranking:
             negatives = ~positives
         else:
             order = np.argsort(scores)
-            order = order[amounts[order] > 0]
             scores, positives, negatives = (
                 scores[order],
                 (amounts * is_positive)[order],

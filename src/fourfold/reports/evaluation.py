@@ -90,10 +90,8 @@ class Evaluation(Batched):
         from fourfold.reports.thresholds import CountedAtThreshold, Scorecard
 
         if isinstance(self.rows, Tally):
-            counted = CountedAtThreshold.of(
-                self.rows, self.rules, self.options, self.grouped, self.threshold_given
-            )
-            return counted, counted.tabulator.counts.groups
+            counted = CountedAtThreshold.of(self.rows, self.rules, self.options, self.threshold_given)
+            return counted, counted.groups
         card = Scorecard(self.rows, self.rules, self.options, self.threshold_given, self.best)
         return card, card.groups
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.classified import Classified
+from fourfold.data.coded import Coded
 from fourfold.data.labels import NO_LABEL, Rules, ask_for_positive
 from fourfold.reports.many_class import ManyClassReport
 from fourfold.reports.options import Options
@@ -23,6 +24,10 @@ class Tabulator:
     rules: Rules
     options: Options
     model: int = 0
+
+    @property
+    def groups(self) -> Coded | None:
+        return self.counts.groups
 
     def overall(self) -> TwoClassReport | ManyClassReport:
         if self.counts.scheme.two_class:

@@ -10,10 +10,10 @@ from typing import Any
 import duckdb
 import numpy as np
 
-from fourfold.data.amounts import Marks, as_counts, as_numbers
+from fourfold.data.amounts import Marks, as_counts, as_numbers, refuse_total, refuse_weights
 from fourfold.data.coded import MAX_SPELLINGS, Coded, TooManyLabels
 from fourfold.data.columns import LABEL_ROLES, NUMERIC_ROLES
-from fourfold.data.counting import Tally, refuse_total, refuse_weights, regrouped
+from fourfold.data.counting import Tally, regrouped
 from fourfold.data.files.opening import File
 from fourfold.data.sources import Batch, Source, progress
 from fourfold.errors import InputError

@@ -1,0 +1,60 @@
+"""The two loops that count. Each gives the cases in every cell, and any sums of weights and their squares."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from fourfold.data.amounts import checked_weights
+from fourfold.data.axes import Axis, combined, upper
+from fourfold.data.blocks import BLOCK
+from fourfold.data.coded import Array
+
+_SHORT_DOT = 2**8
+
+
+def count_pairs(axes: Sequence[Axis], weight: Array | None, blocks: Iterator[slice]) -> tuple[Array, Array]:
+    """Two labels a column: compare, and count the true values."""
+    rows = firsts = seconds = both = 0
+    sums = np.zeros((2, 4))
+    for block in blocks:
+        first, second = upper(axes[0], block), upper(axes[1], block)
+        overlap = first & second
+        rows += len(first)
+        firsts += int(np.count_nonzero(first))
+        seconds += int(np.count_nonzero(second))
+        both += int(np.count_nonzero(overlap))
+        if weight is not None:
+            cells = (~(first | second), second ^ overlap, first ^ overlap, overlap)
+            sums += _weigh(cells, checked_weights(weight[block]))
+    return np.array([rows - firsts - seconds + both, seconds - both, firsts - both, both]), sums
+
+
+def count_codes(
+    axes: Sequence[Axis], weight: Array | None, size: int, blocks: Iterator[slice]
+) -> tuple[Array, Array]:
+    """Any labels: combine each row's codes into one, and count those."""
+    # Narrow counts keep more of a large table in the cache.
+    cases: Array = np.zeros(size, np.int32 if len(axes[0].values) < 2**31 else np.int64)
+    sums = np.zeros((2, 0 if weight is None else size))
+    for block in blocks:
+        keys = combined(axes, block)
+        if size <= BLOCK // 4:
+            cases += np.bincount(keys, minlength=size)
+        else:
+            np.add.at(cases, keys, cases.dtype.type(1))
+        if weight is not None:
+            weights = checked_weights(weight[block])
+            np.add.at(sums[0], keys, weights)
+            np.add.at(sums[1], keys, weights * weights)
+    return cases, sums
+
+
+def _weigh(masks: Sequence[Array], weights: Array) -> Array:
+    """The sum of the weights, and of their squares, under each mask."""
+    # Many short dot products free the interpreter. One long one would start BLAS threads that fight ours.
+    if spare := -len(weights) % _SHORT_DOT:
+        weights, *masks = (np.concatenate([each, np.zeros(spare, each.dtype)]) for each in (weights, *masks))
+    weights = weights.reshape(-1, _SHORT_DOT)
+    squares = weights * weights
+    ones = (mask.view(np.uint8).astype(float).reshape(weights.shape) for mask in masks)
+    return np.array([(np.vecdot(each, weights).sum(), np.vecdot(each, squares).sum()) for each in ones]).T

@@ -1,0 +1,20 @@
+"""Reconciling the labels of the actual and the predicted columns.
+
+It never guesses where a wrong guess would change a figure: it asks, with the options that settle it.
+"""
+
+from fourfold.data.labels.groups import reconcile_groups
+from fourfold.data.labels.questions import ask_for_positive
+from fourfold.data.labels.rules import Rules
+from fourfold.data.labels.scheme import NEGATIVE, NO_LABEL, POSITIVE, Scheme, reconcile
+
+__all__ = [
+    "NEGATIVE",
+    "NO_LABEL",
+    "POSITIVE",
+    "Rules",
+    "Scheme",
+    "ask_for_positive",
+    "reconcile",
+    "reconcile_groups",
+]

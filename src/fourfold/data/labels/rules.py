@@ -1,0 +1,22 @@
+"""What the user said about the labels."""
+
+from typing import NamedTuple
+
+from fourfold.data.spelling import loosely
+
+
+class Rules(NamedTuple):
+    positive: tuple[str, ...] = ()
+    predicted_positive: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+    labels: str | None = None
+    missing: str | None = None
+
+    @property
+    def named(self) -> set[str]:
+        """Every label that an option mentions."""
+        return {*self.positive, *self.predicted_positive, *self.classes}
+
+    def is_exact(self) -> bool:
+        """Whether spellings stay apart: on request, or because two of them were declared as classes."""
+        return self.labels == "exact" or len({*map(loosely, self.classes)}) < len({*self.classes})

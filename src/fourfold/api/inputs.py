@@ -1,7 +1,9 @@
 """From what a caller passed to a source of rows, and the rules for its labels."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from numbers import Integral
 from typing import Any, TypedDict
 
 from fourfold.data.labels import Rules
@@ -42,12 +44,28 @@ def take_rules(options: Any) -> Rules:
 
 def take_reading(options: Any) -> Reading:
     """The file options, which are removed from `options`."""
-    return Reading(options.pop("sheet", None), options.pop("encoding", None), _choice(options, "decimal"))
+    return Reading(
+        None if (sheet := options.pop("sheet", None)) is None else str(sheet),
+        options.pop("encoding", None),
+        _choice(options, "decimal"),
+    )
 
 
 def as_paths(data: Any) -> list[Any] | None:
     paths = list(data) if isinstance(data, list | tuple) else [data]
     return paths if paths and all(isinstance(each, str | os.PathLike) for each in paths) else None
+
+
+@contextmanager
+def kept(data: Any) -> Iterator[Any]:
+    """The data in a form that can be read twice."""
+    if paths := as_paths(data):
+        from fourfold.data.files.opening import rereadable
+
+        with rereadable(paths) as copies:
+            yield copies
+    else:
+        yield data
 
 
 def open_source(
@@ -64,7 +82,7 @@ def open_source(
             raise InputError(
                 f"{option(field)} is missing. Give its values, or a file or frame as data=.", field
             )
-        if data is not None and not isinstance(value, str | int | None):
+        if data is not None and not isinstance(value, str | Integral | None):
             raise InputError(f"With data=, {option(field)} is the name of one column.", field)
     if data is None:
         return Arrays(roles, reading.decimal)

@@ -1,7 +1,7 @@
 """Reports on measurements."""
 
 from collections.abc import Sequence
-from numbers import Number
+from numbers import Integral, Number
 from typing import Any, Unpack
 
 from fourfold.errors import InputError
@@ -33,25 +33,32 @@ def measure(
     if data is None and by is None and _is_typed(measured) and _is_typed(true):
         return MeasurementReport(settings, _typed_readings(measured, true, allowed), allowed).validated()
 
-    from fourfold.api.inputs import describe, open_source, take_reading
+    from fourfold.api.inputs import describe, kept, open_source, take_reading
     from fourfold.data.columns import ColumnQuestion
     from fourfold.data.labels import reconcile_groups
     from fourfold.data.sources import added
 
     reading = take_reading({"sheet": sheet, "encoding": encoding, "decimal": decimal})
 
-    def read(constant: float | None) -> tuple[Any, dict[Any, Readings]]:
+    def read(rows: Any, constant: float | None) -> tuple[Any, dict[Any, Readings]]:
         roles = {"measured": measured} if constant is not None else {"measured": measured, "true": true}
-        source = open_source(data, roles, {"by": by}, reading)
+        source = open_source(rows, roles, {"by": by}, reading)
         return source, source.readings(constant, allowed)
 
-    is_number = isinstance(true, Number) or (isinstance(true, str) and data is None)
-    try:
-        source, parts = read(float(typed.measurement(true, "true")) if is_number else None)
-    except ColumnQuestion:
-        if not (isinstance(true, str) and typed.read_decimal(typed.plain_digits(true), "true")):
-            raise
-        source, parts = read(float(typed.measurement(true, "true")))
+    if getattr(true, "size", 0) == 1 or (isinstance(true, list | tuple) and len(true) == 1):
+        true = true.item() if hasattr(true, "item") else true[0]
+    # A whole number or text may name a column. Failing that, it is the one true value.
+    may_be_name = data is not None and isinstance(true, str | Integral)
+    is_number = isinstance(true, str | Number)
+    with kept(data) as rows:
+        try:
+            source, parts = read(
+                rows, float(typed.measurement(true, "true")) if is_number and not may_be_name else None
+            )
+        except ColumnQuestion:
+            if not (may_be_name and typed.read_decimal(typed.plain_digits(str(true)), "true")):
+                raise
+            source, parts = read(rows, float(typed.measurement(true, "true")))
     groups = {}
     if by is not None:
         names, places = reconcile_groups(list(parts), "exact")

@@ -9,6 +9,7 @@ from fourfold.api.inputs import (
     LabelOptions,
     as_paths,
     describe,
+    kept,
     open_source,
     take_reading,
     take_rules,
@@ -136,13 +137,13 @@ def compare(
 
         if not isinstance(data, list | tuple) or len(data) != 2:
             raise InputError("`--id` pairs the rows of two files or frames. Give exactly two.", "id")
-        first = open_source(data[0], {"id": id, "actual": actual, "predicted": a}, extras, reading)
-        source = paired(
-            first,
-            lambda roles: open_source(data[1], {"id": id, "predicted": b or a, **roles}, {}, reading),
-            actual,
-            rules,
-        )
+        with kept(data) as (one, other):
+            source = paired(
+                open_source(one, {"id": id, "actual": actual, "predicted": a}, extras, reading),
+                lambda roles: open_source(other, {"id": id, "predicted": b or a, **roles}, {}, reading),
+                actual,
+                rules,
+            )
         counted = source.tally()
         short = [Path(path).name for path in paths]
         first_name, second_name = short if len(set(short)) == 2 else map(str, paths or "AB")

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from fourfold.api.rows import evaluate
+from fourfold.data.coded import compacted, encode
+from fourfold.data.containers import column
 from fourfold.data.labels import ask_for_positive
 from fourfold.data.spelling import spelt
 from fourfold.metrics.decisions import SCORES
@@ -24,7 +26,11 @@ class Scorer:
     def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
         known = list(getattr(estimator, "classes_", ()))
         # Declaring the classes keeps a small fold from raising questions that the whole data would not.
-        classes = [label for label in dict.fromkeys(map(spelt, [*known, *np.unique(np.asarray(y))])) if label]
+        learnt, seen = (
+            dict.fromkeys(filter(None, map(spelt, each)))
+            for each in (known, compacted(encode(column(y, "y"))).labels)
+        )
+        classes = list(learnt | seen) if learnt.keys() & seen.keys() else []
         options: dict[str, Any] = {"classes": classes, "weight": sample_weight, **self.options}
         if self.metric.name in SCORES:
             report: Any = evaluate(y, score=self._scores(estimator, X, known, options), **options)
@@ -33,7 +39,7 @@ class Scorer:
         if self.metric.name in MANY_CLASS and self.metric.name not in report.catalogue:
             report = report.by_class
         if self.metric.name not in report.catalogue:
-            raise ask_for_positive(classes, f"{self.metric.title} needs")
+            raise ask_for_positive(list(seen), f"{self.metric.title} needs")
         value: float = report.metrics[self.metric.name].value
         return -value if self.metric.better == "lower" else value
 

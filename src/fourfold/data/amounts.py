@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fourfold.data.coded import Array, encode, library
+from fourfold.data.coded import Array, encode
+from fourfold.data.containers import library
 from fourfold.data.spelling import MISSING, spelt
 from fourfold.errors import Choice, InputError, option
 from fourfold.numbers import typed
@@ -40,7 +42,8 @@ def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str
     """A `column` as floats, with NaN where a value is missing. 32-bit floats stay as they are."""
     if library(values):
         numeric = values.dtype.kind in "biuf" if library(values) == "pandas" else False
-        values = values.to_numpy(float, na_value=np.nan) if numeric else np.asarray(values)
+        kind = np.float32 if numeric and values.dtype.kind == "f" and values.dtype.itemsize == 4 else float
+        values = values.to_numpy(kind, na_value=np.nan) if numeric else np.asarray(values)
     if not isinstance(values, np.ndarray):
         values = np.array(values, dtype=object)
     if isinstance(values, np.ma.MaskedArray):
@@ -49,10 +52,14 @@ def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str
         numbers = np.full(len(values), np.nan, present.dtype)
         numbers[~gaps] = present
         return numbers
+    if values.dtype == np.float16:  # As the decimals that they print as, which a threshold is compared with.
+        every = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(str).astype(float)
+        return np.asarray(every[values.view(np.uint16)])
     if values.dtype.kind in "biuf":
         return np.asarray(values, np.float32 if values.dtype == np.float32 else float)
     if values.dtype == object and {*map(type, values.tolist())} <= {float, bool, int, np.float64, type(None)}:
-        return np.asarray(values, float)
+        with suppress(OverflowError):
+            return np.asarray(values, float)
     coded = encode(values, limit=math.inf)
     marks = marks or Marks.of(coded.labels[:5000], decimal)
     return np.array([_number(label, field, marks) for label in coded.labels], float)[coded.codes]
@@ -124,3 +131,14 @@ def refuse_weights(least: float, most: float) -> None:
         raise InputError(
             f"`--weight`: a weight is {fault}. Give every row a weight from 0 to 10^100.", "weight"
         )
+
+
+def widened(values: Array) -> Array:
+    """32-bit floats as the decimals that they print as."""
+    if values.dtype != np.float32:
+        return values
+    wide = values.astype(float)
+    with np.errstate(all="ignore"):
+        scale = 10.0 ** (6 - np.floor(np.log10(np.abs(wide))))
+        short = np.rint(wide * scale) / scale
+        return np.where(short.astype(np.float32) == values, short, wide)

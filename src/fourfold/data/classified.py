@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -33,7 +33,12 @@ class Classified:
     def of(tally: Tally, rules: Rules, grouped: bool) -> Classified:
         columns = tally.columns[:-1] if grouped else tally.columns
         scheme = reconcile([each.labels for each in columns], rules)
-        if not scheme.two_class and len(scheme.classes) < _NOTES + 2 and NO_LABEL in scheme.columns[1]:
+        if (
+            not scheme.two_class
+            and rules.missing != "wrong"
+            and len(scheme.classes) < _NOTES + 2
+            and NO_LABEL in scheme.columns[1]
+        ):
             scheme = _without_notes(columns, tally.cases, scheme, rules)
         actual, *predictions = map(recoded, columns, scheme.columns)
         groups = as_groups(tally.columns[-1], rules) if grouped else None
@@ -41,14 +46,15 @@ class Classified:
 
     def group(self, place: int) -> Classified:
         rows = self._group_rows[place]
-        return replace(
-            self,
-            actual=self.actual[rows],
-            predictions=[each[rows] for each in self.predictions],
-            groups=None,
-            cases=self.cases[rows],
-            weights=None if self.weights is None else self.weights[:, rows],
-        )
+        scheme, labels = self.scheme, np.array([each[rows] for each in (self.actual, *self.predictions)])
+        if len(scheme.classes) > max(
+            labels.size, 2
+        ):  # Many groups of many classes must not each hold them all.
+            used = np.union1d(labels[labels != NO_LABEL], [0])
+            scheme = scheme._replace(classes=tuple(scheme.classes[each] for each in used))
+            labels = np.where(labels == NO_LABEL, NO_LABEL, np.searchsorted(used, labels))
+        weights = None if self.weights is None else self.weights[:, rows]
+        return Classified(scheme, labels[0], list(labels[1:]), None, self.cases[rows], weights)
 
     @cached_property
     def _group_rows(self) -> list[Array]:
@@ -62,13 +68,17 @@ def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules
     rows = np.bincount(actual.codes, cases, len(actual.labels))
     silent = set(actual.codes[recoded(predicted, scheme.columns[1]) == NO_LABEL].tolist())
     labels = [
-        None if place in silent and rows[place] == 1 and " " in str(label).strip() else label
+        None if place in silent and rows[place] == 1 and _is_sentence(str(label)) else label
         for place, label in enumerate(actual.labels)
     ]
     with suppress(BatchQuestion):
         trimmed = reconcile([labels, *(each.labels for each in columns[1:])], rules)
         return trimmed if trimmed.two_class else scheme
     return scheme
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) > 2 or ": " in text
 
 
 def as_groups(column: Coded, rules: Rules) -> Coded:

@@ -2,14 +2,15 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.errors import InputError, option
+from fourfold.data.containers import library
+from fourfold.errors import InputError
 
 Array: TypeAlias = NDArray[Any]
 
@@ -29,75 +30,9 @@ class Coded(NamedTuple):
 class TooManyLabels(InputError):
     def __init__(self) -> None:
         super().__init__(
-            f"A column holds more than {MAX_LABELS:,} different values, "
-            "which is the limit for classes and groups. "
+            f"A column holds more than {MAX_LABELS:,} different values, the limit for classes and groups. "
             "If they are scores, use `--score`; if they are readings, use measure."
         )
-
-
-def library(values: object) -> str:
-    """The package that made a container, so that none has to be imported to be recognised."""
-    return next(
-        (name for kind in type(values).__mro__ if (name := kind.__module__.partition(".")[0]) in _OWN), ""
-    )
-
-
-_OWN = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark")
-
-
-def column(values: Any, field: str) -> Any:
-    """One column: a NumPy array, a list, or a pandas, Polars or Arrow column of values that are not
-    numbers.
-    """
-    if type(values) is np.ndarray and values.ndim == 1:
-        return values
-    if isinstance(values, Coded):
-        return values
-    maker = library(values)
-    if maker in ("dask", "pyspark"):
-        raise InputError(
-            f"{option(field)} lives on a cluster. Pass its frame as data= and name the column.", field
-        )
-    if maker == "narwhals":
-        return column(values.to_native(), field)
-    if isinstance(values, str | bytes | Mapping | Set) or not (
-        isinstance(values, Iterable) or hasattr(values, "__array__")
-    ):
-        raise InputError(
-            f"{option(field)} must hold a value for each row, as a list or an array does. "
-            "To name a column, add data=.",
-            field,
-        )
-    if maker == "torch":
-        values = values.detach().cpu()
-        values = (
-            values.float() if values.is_floating_point() and values.element_size() < 4 else values
-        ).numpy()
-    elif maker and len(getattr(values, "shape", ())) < 2:
-        return _engine_column(values, maker)
-    elif not hasattr(values, "__array__"):
-        values = values if isinstance(values, list | tuple) else list(values)
-        if (
-            not values
-            or not (isinstance(values[0], list | tuple) or hasattr(values[0], "__array__"))
-            or np.isscalar(values[0])
-        ):
-            return values
-        values = np.array(
-            [each.tolist() if hasattr(each, "tolist") else each for each in values], dtype=object
-        )
-    array = np.asanyarray(values).view(np.ndarray) if isinstance(values, np.matrix) else np.asanyarray(values)
-    if array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0]
-    if array.ndim != 1:
-        raise InputError(
-            f"{option(field)} has shape {array.shape}, but one value for each row is needed. "
-            "For probabilities or "
-            "one-hot rows, pass .argmax(axis=1), or one class's column as `--score`. For images, "
-            "pass .ravel().",
-            field,
-        )
-    return array
 
 
 def length(values: Any) -> int:
@@ -118,7 +53,7 @@ def encode(values: Any, *, limit: float = MAX_SPELLINGS) -> Coded:
             )
         except TypeError:
             raise _nested() from None
-        coded = _with_gaps(distinct.tolist(), codes, codes < 0)
+        coded = _with_gaps(_listed(distinct.tolist(), distinct.dtype), codes, codes < 0)
     elif maker in ("polars", "pyarrow"):
         coded = _encode_polars(values) if maker == "polars" else _encode_arrow(values)
     elif isinstance(values, np.ma.MaskedArray):
@@ -136,23 +71,13 @@ def encode(values: Any, *, limit: float = MAX_SPELLINGS) -> Coded:
     return coded
 
 
-def _engine_column(values: Any, maker: str) -> Any:
-    if maker == "pandas":
-        if isinstance(values.dtype, np.dtype):
-            return values if values.dtype.kind in "OMm" else values.to_numpy()
-        return values
-    if maker == "polars":
-        is_plain = values.dtype.is_integer() or values.dtype.is_float() or values.dtype.to_python() is bool
-        return values.to_numpy() if is_plain and not values.null_count() else values
-    is_plain = str(values.type).startswith(("int", "uint", "float", "double", "bool"))
-    return values.to_numpy(zero_copy_only=False) if is_plain and not values.null_count else values
-
-
 def _encode_polars(values: Any) -> Coded:
     import polars as pl
 
     if values.dtype.is_nested():
         raise _nested()
+    if values.dtype in (pl.Duration, pl.Object, pl.Binary):  # These do not cast to text.
+        return _encode_objects(values.to_list(), MAX_SPELLINGS)
     text = values if values.dtype == pl.Categorical or values.dtype == pl.Enum else values.cast(pl.String)
     if text.dtype == pl.String:
         text = text.cast(pl.Categorical(pl.Categories.random()))
@@ -172,7 +97,7 @@ def _encode_arrow(values: Any) -> Coded:
     encoded = values.dictionary_encode()
     if isinstance(encoded, pa.ChunkedArray):
         encoded = encoded.unify_dictionaries().combine_chunks()
-    labels = [*encoded.dictionary.to_pylist(), None]
+    labels = [*_listed(encoded.dictionary.to_pylist(), encoded.dictionary.type), None]
     return Coded(labels, encoded.indices.cast(pa.int32()).fill_null(len(labels) - 1).to_numpy())
 
 
@@ -227,6 +152,12 @@ def _encode_objects(values: Any, limit: float) -> Coded:
         )
         return Coded(merged.labels, merged.codes[codes])
     return Coded(labels, codes)
+
+
+def _listed(labels: list[Any], kind: object) -> list[Any]:
+    """A 32-bit 0.2 is to stay 0.2, which as a Python float it does not."""
+    is_narrow = str(kind).lower().startswith("float32") or str(kind) in ("float", "float[pyarrow]")
+    return [label and np.float32(label) for label in labels] if is_narrow else labels
 
 
 def _with_gaps(labels: list[Any], codes: Array, gaps: Array) -> Coded:

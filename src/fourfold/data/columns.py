@@ -37,11 +37,10 @@ def find_columns(header: Sequence[Any], wanted: Wanted) -> dict[str, int]:
     """The place of each role's column."""
     names = [spelt(name) for name in header]
     fits = {role: _named(names, spelt(name)) for role, name in wanted.items() if name is not None}
-    taken = {place for places in fits.values() for place in places}
+    taken = {place for role, places in fits.items() if role != "by" for place in places}
     for role in wanted.keys() - fits.keys():
-        fits[role] = [
-            place for place, name in enumerate(names) if place not in taken and _suggests(name, role)
-        ]
+        fitting = [place for place, name in enumerate(names) if place not in taken and _suggests(name, role)]
+        fits[role] = [place for place in fitting if place not in fits.get("by", ())] or fitting
     pair = fits.get("predicted", ())
     if wanted.get("predicted_b", "") is None and len(pair) == 2:
         fits["predicted"], fits["predicted_b"] = list(pair[:1]), list(pair[1:])

@@ -13,7 +13,8 @@ import numpy as np
 from fourfold.data.amounts import checked_weights, refuse_total
 from fourfold.data.axes import Axis, Outside, combined, guess_axis, trusted_axis
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
-from fourfold.data.coded import MAX_SPELLINGS, Array, Coded, TooManyLabels, compacted, encode, joined, library
+from fourfold.data.coded import MAX_SPELLINGS, Array, Coded, TooManyLabels, compacted, encode, joined
+from fourfold.data.containers import library
 from fourfold.data.kernels import count_codes, count_pairs
 
 _DENSE_CELLS = 2**22

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.amounts import refuse_total
-from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, library
+from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels
+from fourfold.data.containers import library
 from fourfold.data.counting import Tally
 from fourfold.data.spelling import loosely, spelt
 from fourfold.errors import Choice, InputError
@@ -37,7 +38,8 @@ def read_grid(path: Any, sheet: str | None, encoding: str | None) -> list[Sequen
         if file.kind is not Kind.TEXT:
             raise InputError("a matrix comes as CSV, TSV or Excel. For rows of labels, use evaluate.", "data")
         lines = file.head.strip().splitlines()
-        delimiter = next((each for each in DELIMITERS if sum(each in line for line in lines) > 1), " ")
+        numbered = [line for line in lines if re.search(r"\d\W*$", line)]
+        delimiter = next((each for each in DELIMITERS if sum(each in line for line in numbered) > 1), " ")
         with file.text() as text:
             if delimiter == " ":  # As NumPy and R print a matrix.
                 return [re.sub(r"[\[\]]", " ", line).split() for line in text]
@@ -50,19 +52,24 @@ def read_grid(path: Any, sheet: str | None, encoding: str | None) -> list[Sequen
 def grid_of(table: Any) -> Any:
     """A matrix held in memory, with its labels as a first row and column if it has any."""
     if library(table) == "pandas" and hasattr(table, "columns"):
-        if type(table.columns).__name__ == type(table.index).__name__ == "RangeIndex":
-            return table.to_numpy()
-        corner = f"{table.index.name or ''} / {table.columns.name or ''}"
-        if type(table.index).__name__ == "RangeIndex" and len(table.columns) > len(table):
-            return [list(table.columns), *table.to_numpy(object).tolist()]
-        return [
-            [corner, *table.columns],
-            *([name, *row] for name, row in zip(table.index, table.to_numpy().tolist(), strict=True)),
-        ]
-    if library(table) == "polars":
-        is_labelled = not table.dtypes[0].is_numeric()
-        return [table.columns, *table.rows()] if is_labelled else table.to_numpy()
+        # A default index only numbers the rows. Its 0 and 1 are no labels.
+        has_side, has_top = (type(axis).__name__ != "RangeIndex" or axis.name for axis in table.axes)
+        rows = table.to_numpy(object).tolist()
+        if has_side:
+            rows = [[name, *row] for name, row in zip(table.index, rows, strict=True)]
+        corner = [f"{table.index.name or ''} / {table.columns.name or ''}"] if has_side else []
+        return _headed([*corner, *table.columns], rows) if has_top else rows
+    if library(table) == "polars" and hasattr(table, "columns"):
+        is_named = not all(name.startswith("column_") for name in table.columns)
+        return _headed(table.columns, table.rows()) if is_named else table.rows()
     return np.asarray(table) if hasattr(table, "__array__") else table
+
+
+def _headed(names: Sequence[Any], rows: Sequence[Sequence[Any]]) -> list[Sequence[Any]]:
+    """Under a square table's names go rows of the same classes, so that numbers as names are not counts."""
+    if len(names) != len(rows):
+        return [names, *rows]
+    return [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
 
 
 def tally_grid(grid: Any, rows: str | None, classes: Sequence[str]) -> Tally:
@@ -95,10 +102,10 @@ def tally_grid(grid: Any, rows: str | None, classes: Sequence[str]) -> Tally:
         )
     if not (side and top):
         names = side or top or list(classes) or [f"class {place + 1}" for place in range(len(counts))]
-        if counts.shape != (len(names), len(names)):
+        if counts.shape != (len(set(names)), len(set(names))):
             raise InputError(
                 f"The table has {counts.shape[0]} rows and {counts.shape[1]} "
-                f"columns of counts for {len(names)} classes. "
+                f"columns of counts for {len(set(names))} classes. "
                 "Give each class one row and one column, or label them all.",
                 "classes" if classes else "data",
             )
@@ -165,7 +172,9 @@ def _split(lines: list[list[str]]) -> tuple[list[list[str]], list[list[str]]]:
 
     def holds_counts(line: Sequence[str]) -> bool:
         rest = line[_first_number(line) :]
-        return bool(rest) and all(cell in _BLANK or _is_number(cell) for cell in rest)
+        return (bool(rest) or set(line[1:]) == {"-"}) and all(
+            cell in _BLANK or _is_number(cell) for cell in rest
+        )
 
     start = len(lines)
     while start and holds_counts(lines[start - 1]):

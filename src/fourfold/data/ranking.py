@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.data.amounts import as_counts, checked_weights
+from fourfold.data.amounts import as_counts, checked_weights, widened
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
 from fourfold.data.coded import Array, Coded, compacted, encode, joined
 from fourfold.data.sources import Batch
@@ -76,7 +76,7 @@ class ScoredRows:
 
         count, weight = field("count", np.concatenate), field("weight", np.concatenate)
         return ScoredRows(
-            field("actual", joined), field("scores", np.concatenate), field("groups", joined), count, weight
+            field("actual", joined), field("scores", _end_to_end), field("groups", joined), count, weight
         )
 
     def __add__(self, other: ScoredRows) -> ScoredRows:
@@ -169,6 +169,11 @@ class Ranking:
             {name: self.cells[name][places] for name in ("tp", "fp")}, arrays()
         )
         return float(np.nansum(precision * self.positives[places]))
+
+
+def _end_to_end(scores: Sequence[Array]) -> Array:
+    is_mixed = len({each.dtype for each in scores}) > 1
+    return np.concatenate([widened(each) for each in scores] if is_mixed else scores)
 
 
 def _sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]:

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.data.amounts import widened
 from fourfold.data.blocks import BLOCK, in_parallel
-from fourfold.data.coded import Array, Coded
+from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted
 from fourfold.errors import InputError
 from fourfold.formula.arithmetic import OPERATORS
 from fourfold.metrics.measurement import ERROR
@@ -72,7 +73,9 @@ def summarise(
     measured: Array, true: Array, groups: Coded | None, tolerance: Tolerance | None
 ) -> dict[Any, Readings]:
     """The readings of each raw group label, or of None without groups."""
-    measured, true = _widened(measured), _widened(true)
+    measured, true = widened(measured), widened(true)
+    if groups and len(compacted(groups).labels) > MAX_LABELS:
+        raise TooManyLabels
     if groups is None:
         return {None: _summarise(measured, true, tolerance, SAMPLE, len(measured) <= EXACT_READINGS)}
     return {
@@ -134,14 +137,3 @@ def _block(measured: Array, true: Array, tolerance: Tolerance | None) -> Reading
         n=len(true), deviation=float((offsets * offsets).sum()), least_true=true.min(), most_true=true.max()
     )
     return from_sums(sums, centre)
-
-
-def _widened(values: Array) -> Array:
-    """32-bit floats as the decimals that they print as."""
-    if values.dtype != np.float32:
-        return values
-    wide = values.astype(float)
-    with np.errstate(all="ignore"):
-        scale = 10.0 ** (6 - np.floor(np.log10(np.abs(wide))))
-        short = np.rint(wide * scale) / scale
-        return np.where(short.astype(np.float32) == values, short, wide)

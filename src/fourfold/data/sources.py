@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from fourfold.data.amounts import as_counts, as_numbers
-from fourfold.data.coded import column, encode, length, library
+from fourfold.data.coded import Coded, encode, length
 from fourfold.data.columns import LABEL_ROLES, NUMERIC_ROLES
+from fourfold.data.containers import column, library
 from fourfold.data.counting import Tally, merged, tally
 from fourfold.data.readings import summarise
 from fourfold.errors import InputError, option
@@ -65,7 +66,10 @@ class Arrays(Source):
     """Columns that are already in memory."""
 
     def __init__(self, columns: Mapping[str, Any], decimal: str | None = None) -> None:
-        self.batch = {role: column(values, role.removesuffix("_b")) for role, values in columns.items()}
+        self.batch = {
+            role: values if isinstance(values, Coded) else column(values, role.removesuffix("_b"))
+            for role, values in columns.items()
+        }
         (first, rows), *others = ((role, length(values)) for role, values in self.batch.items())
         for role, size in others:
             if size != rows:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from enum import Enum
 from typing import Any, NamedTuple
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>"})
@@ -38,6 +39,8 @@ def spelt(label: Any) -> str:
     """A label as text, in which 2, 2.0 and " 2" are all "2", and a null is empty."""
     if type(label) is int:
         return str(label)
+    if isinstance(label, Enum) and isinstance(label, str | int):
+        label = label.value
     if isinstance(label, bytes):
         label = label.decode(errors="backslashreplace")
     elif not isinstance(label, str):

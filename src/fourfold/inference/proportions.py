@@ -38,7 +38,7 @@ def clopper_pearson(hits: int, trials: int, confidence: float) -> Limits:
 def weighted_wilson(hits: float, trials: float, hit_squares: float, squares: float, z: float) -> Limits:
     """Wilson on an effective sample size, from the sums of the weights and of their squares."""
     share = min(hits / trials, 1.0)
-    size = trials / squares * trials
+    size = trials / squares * trials if squares else 1.0  # The squares of minute weights round to 0.
     variance = (hit_squares * (1 - share) ** 2 + (squares - hit_squares) * share**2) / trials / trials
     if variance > 0 and 0 < share < 1:
         size = min(size, share * (1 - share) / variance)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fourfold.data.coded import Array
 from fourfold.data.ranking import Ranking
-from fourfold.errors import InputError
+from fourfold.errors import BatchQuestion, InputError
 from fourfold.formula.arithmetic import arrays
 from fourfold.metrics.decisions import SCORES
 from fourfold.metrics.record import Catalogue, Metric, find_name
@@ -66,7 +66,7 @@ class Tuner:
             message = (
                 f"`--best`: {self.aim.label} is undefined at every threshold. Test on cases of each class."
             )
-            raise InputError(message, "best")
+            raise BatchQuestion(message, "best")
         hopeful = defined[self._may_pass(overall)[defined]]
         for group in groups:
             hopeful = hopeful[self._may_pass(group)[np.searchsorted(group.ranking.scores, cuts[hopeful])]]

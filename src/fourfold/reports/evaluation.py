@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
-
-import numpy as np
 
 from fourfold.data.classified import Classified
 from fourfold.data.coded import Coded
@@ -16,17 +14,12 @@ from fourfold.data.labels import Rules
 from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError
 from fourfold.metrics.record import Catalogue
-from fourfold.numbers.display import percent
 from fourfold.reports.base import Lazy, Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import Finding, ranked
+from fourfold.reports.groups import unequal_groups
 from fourfold.reports.many_class import ManyClassReport
 from fourfold.reports.tabulating import Tabulator
-from fourfold.reports.two_class import TwoClassReport
-from fourfold.words import quoted
-
-UNEQUAL_SHARE = 0.1
-"""Groups differ in prevalence when some class's share of them spans this much."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -136,7 +129,7 @@ class Evaluation(Batched):
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        return ranked([*self.core.findings, *self._unequal_groups()])
+        return ranked([*self.core.findings, *unequal_groups(self.groups)])
 
     @property
     def objection(self) -> str | None:
@@ -149,42 +142,6 @@ class Evaluation(Batched):
         if name.startswith("_") or name in ("rows", "rules", "options") or hasattr(type(self), name):
             raise AttributeError(name)
         return getattr(self.core, name)
-
-    def _unequal_groups(self) -> Iterator[Finding]:
-        shares: dict[str, dict[str, float]] = {}
-        for name, group in self.groups.items():
-            if isinstance(group, TwoClassReport) and group.counts.total:
-                shares.setdefault(group.names[0], {})[name] = group.prevalence.value
-        if isinstance(self.core, ManyClassReport) and self.groups:
-            tables = {
-                name: g.table
-                for name, g in self.groups.items()
-                if isinstance(g, ManyClassReport) and g.table.total
-            }
-            low, high = np.ones(len(self.core.table.names) + 1), np.zeros(len(self.core.table.names) + 1)
-            for table in tables.values():
-                low, high = (
-                    np.minimum(low, table.margins[1] / table.total),
-                    np.maximum(high, table.margins[1] / table.total),
-                )
-            widest = int((high - low)[:-1].argmax())
-            shares[self.core.table.names[widest]] = {
-                name: float(t.margins[1][widest] / t.total) for name, t in tables.items()
-            }
-        for label, by_group in shares.items():
-            (least, rarest), (most, commonest) = (
-                end((share, name) for name, share in by_group.items()) for end in (min, max)
-            )
-            if most - least >= UNEQUAL_SHARE - 1e-12 or (
-                most >= 2 * least and most - least >= UNEQUAL_SHARE / 5
-            ):
-                yield Finding(
-                    "unequal_groups",
-                    "Prevalence differs between groups: "
-                    f"{quoted(label)} is {percent(least)} of {quoted(rarest)} but "
-                    f"{percent(most)} of {quoted(commonest)}, so their accuracies are not comparable. "
-                    "Compare balanced accuracy.",
-                )
 
 
 def refuse_empty(report: Report) -> None:

@@ -14,7 +14,8 @@ from typing import Any
 from fourfold.data.columns import LABEL_ROLES, ColumnQuestion, Wanted, squashed
 from fourfold.data.counting import Tally, merged
 from fourfold.data.files import rows
-from fourfold.data.files.duck import Scan, Unreadable, compression, literal, location
+from fourfold.data.files.csv_scan import scan, suits_duckdb
+from fourfold.data.files.duck import Scan, Unreadable
 from fourfold.data.files.opening import File
 from fourfold.data.files.rows import HEAD_ROWS, Header, Row, filled, find_header
 from fourfold.data.sources import Batch, Reading, Source, progress, tally_batch
@@ -53,13 +54,16 @@ class Delimited(Source):
         self.found = self.header.found
 
     def tally(self) -> Tally:
-        if self._suits_duckdb():
+        if suits_duckdb(self.file, self.header):
             with suppress(Unreadable):
-                return self._scanned_tally()
+                counted = self._scanned_tally()
+                labels = (str(label) for each in counted.columns for label in each.labels)
+                if not any(label.startswith("  ") and label.lstrip()[:1] == '"' for label in labels):
+                    return counted
         return merged(map(tally_batch, self._parsed()))
 
     def batches(self) -> Iterator[Batch]:
-        if self._suits_duckdb():
+        if suits_duckdb(self.file, self.header):
             # DuckDB reads the whole file before the first batch, so no row can be handed over twice.
             scanned = self._scan(filtered=True).batches()
             try:
@@ -87,55 +91,8 @@ class Delimited(Source):
             return self._scan(filtered=True).tally()
         return counted
 
-    def _suits_duckdb(self) -> bool:
-        """It skips titles by lines, takes at most one space before a quote, and cannot tell a row
-        of totals.
-        """
-        if "measured" in self.found and rows.SUMMARY.search(self.file.tail()):
-            return False
-        head = self.file.head
-        titles = list(islice(io.StringIO(head, newline=""), self.header.row + 1))
-        is_plain = '"' not in "".join(titles[:-1]) and not any(
-            "\n" in name or "\r" in name for name in self.header.names
-        )
-        return self.file.is_utf8 and is_plain and '  "' not in head and len(titles[-1].split('"')) % 2 == 1
-
     def _scan(self, filtered: bool) -> Scan:
-        header = self.header
-        names = [f"c{place}" for place in range(len(header.names))]
-        table = (
-            f"read_csv({location(self.file)}, {compression(self.file)}, auto_detect = false, "
-            "strict_mode = true, "
-            f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = true, """
-            f"""skip = {header.row}, """
-            f"""buffer_size = 4194304, columns = {{{", ".join(f"{name}: 'VARCHAR'" for name in names)}}})"""
-        )
-        columns = {role: names[place] for role, place in header.places.items()}
-        keep = "true"
-        if filtered:
-            bare = {
-                name: rf"lower(regexp_replace(coalesce({name}, ''), '[\s\pZ\x{{feff}}\x{{200b}}]', '', 'g'))"
-                for name in names
-            }
-            is_blank = " AND ".join(f"{text} = ''" for text in bare.values())
-            is_header = " AND ".join(
-                f"{text} = {literal(''.join(name.lower().split()))}"
-                for text, name in zip(bare.values(), header.names, strict=True)
-            )
-            # Most rows are settled by the first letter of one cell.
-            role, key = next(iter(columns.items()))
-            initials = {
-                ord(letter[0]) for letter in (self.found[role].lower(), self.found[role].upper()) if letter
-            }
-            is_data = (
-                f"ascii({key}) BETWEEN 33 AND 126 AND ascii({key}) NOT IN "
-                f"({', '.join(map(str, initials or [0]))})"
-            )
-            keep = (
-                f"CASE WHEN {is_data} THEN true ELSE NOT (({is_blank}) OR "
-                f"({is_header if header.repeats() else 'false'})) END"
-            )
-        return Scan(self.file, table, columns, header.marks(self.reading.decimal), keep)
+        return scan(self.file, self.delimiter, self.header, self.reading.decimal, filtered=filtered)
 
     def _parsed(self) -> Iterator[Batch]:
         return rows.batches(self._rows(), self.header, self.reading.decimal)

@@ -207,9 +207,14 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def pattern(file: File) -> str:
+    """The file's path as an SQL string, escaped since DuckDB takes it as a pattern."""
+    return literal(re.sub(r"[*?[]", r"[\g<0>]", str(file.path)))
+
+
 def location(file: File) -> str:
-    """The file's path as an SQL string. DuckDB would take it as a pattern, and read folders as columns."""
-    return literal(re.sub(r"[*?[]", r"[\g<0>]", str(file.path))) + ", hive_partitioning = false"
+    """The first arguments of a reader. Folders named like `a=1` are not to become columns."""
+    return f"{pattern(file)}, hive_partitioning = false"
 
 
 def compression(file: File) -> str:

@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
 from pathlib import Path
@@ -84,9 +84,48 @@ def opened(path: Any, encoding: str | None) -> Iterator[File]:
             f"Cannot read {name}: it is damaged or cut short ({error}). Save it again.", "data"
         ) from None
     except OSError as error:
-        raise InputError(
-            f"Cannot read {quoted(path)}: {error.strerror or error}. Check the name and place.", "data"
-        ) from None
+        raise _unreadable(path, error) from None
+
+
+@contextmanager
+def rereadable(paths: Sequence[Any]) -> Iterator[list[Any]]:
+    """The paths, with a copy in place of any pipe, so that each can be opened more than once."""
+    with ExitStack() as stack:
+        yield [
+            path if path != "-" and Path(path).is_file() else stack.enter_context(_copied(path))
+            for path in paths
+        ]
+
+
+@contextmanager
+def _copied(path: Any) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="fourfold-") as scratch:
+        try:
+            copy = _regular(
+                path, Path(scratch, "standard input" if path == "-" else Path(path).name or "input")
+            )
+        except OSError as error:
+            raise _unreadable(path, error) from None
+        yield copy
+
+
+def _regular(given: Any, copy: Path) -> Path:
+    """The file, or a copy if it is a pipe, which can be read only once."""
+    if given != "-" and Path(given).is_file():
+        return Path(given)
+    with copy.open("wb") as target:
+        if given != "-":
+            with Path(given).open("rb") as pipe:
+                shutil.copyfileobj(pipe, target)
+        elif sys.stdin:
+            shutil.copyfileobj(sys.stdin.buffer, target)
+    return copy
+
+
+def _unreadable(path: Any, error: OSError) -> InputError:
+    return InputError(
+        f"Cannot read {quoted(path)}: {error.strerror or error}. Check the name and place.", "data"
+    )
 
 
 def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
@@ -96,13 +135,7 @@ def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
         raise InputError(
             f"`--encoding`: {quoted(encoding)} is not an encoding. Try cp1252 or utf-16.", "encoding"
         ) from None
-    path = Path(given)
-    if given == "-" or not path.is_file():  # A pipe can be read only once, and a file may need two readings.
-        with ExitStack() as stack, (scratch / "input").open("wb") as copy:
-            shutil.copyfileobj(
-                sys.stdin.buffer if given == "-" else stack.enter_context(path.open("rb")), copy
-            )
-        path = scratch / "input"
+    path = _regular(given, scratch / "input")
     with path.open("rb") as stream:
         start = stream.read(4)
     file = File(

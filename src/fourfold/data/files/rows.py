@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from fourfold.data.amounts import Marks, as_numbers
+from fourfold.data.amounts import Marks, as_counts, as_numbers
 from fourfold.data.coded import Array
 from fourfold.data.columns import NUMERIC_ROLES, ColumnQuestion, Wanted, find_columns, squashed
 from fourfold.data.sources import Batch
@@ -20,7 +20,12 @@ HEAD_ROWS = 1000
 _TITLE_ROWS = 100
 _BATCH = 2**16
 _SUMMARY_ROWS = 10
+SUMMED_ROLES = ("measured", "count")
 SUMMARY = re.compile(r"\b(?:(?:grand )?totals?|sum|(?P<mean>mean|average|avg))\b", re.IGNORECASE)
+_STATISTIC = re.compile(
+    rf"{SUMMARY.pattern}|sd|std ?(dev)?|stdev|standard deviation|median|min(imum)?|max(imum)?|count",
+    re.IGNORECASE,
+)
 
 
 class Header(NamedTuple):
@@ -64,20 +69,31 @@ class Header(NamedTuple):
 
 
 def find_header(head: Sequence[Row], wanted: Wanted) -> Header:
-    """The first row that names the columns wanted."""
-    questions = {}
-    for place, row in enumerate(head[:_TITLE_ROWS]):
+    """The first row that names the columns wanted. A title may do so too, but it is shorter than the rows."""
+    top = head[:_TITLE_ROWS]
+    [(usual, _)] = Counter(filter(None, map(filled, top))).most_common(1) or [(0, 0)]
+    short: list[Header] = []
+    questions: list[ColumnQuestion] = []
+    for place, row in enumerate(top):
         try:
-            return Header(place, tuple(map(spelt, row)), find_columns(row, wanted), head[place + 1 :])
+            header = Header(place, tuple(map(spelt, row)), find_columns(row, wanted), head[place + 1 :])
         except ColumnQuestion as question:
-            if question.torn and len(question.columns) > 1:
+            if question.torn and len(question.columns) > 1 and not short:
                 raise
-            questions[place] = question
-    # None does. The header is then most likely the first row that is as full as the rows usually are.
-    usual = Counter(filter(None, map(filled, head[:_TITLE_ROWS]))).most_common(1) or [(0, 0)]
-    fallback = ColumnQuestion("there is no header row. Put the columns' names above them.", "data")
+            questions += [question] * (filled(row) >= usual)
+            if short and questions:
+                break
+            continue
+        if filled(row) < usual:
+            short.append(header)
+        elif (
+            not (questions or short) or header.repeats()
+        ):  # Otherwise it is a row of data whose labels happen to fit.
+            return header
+    if short:
+        return short[0]
     raise next(
-        (question for place, question in questions.items() if filled(head[place]) >= usual[0][0]), fallback
+        iter(questions), ColumnQuestion("there is no header row. Put the columns' names above them.", "data")
     )
 
 
@@ -88,20 +104,20 @@ def filled(row: Row) -> int:
 def batches(rows: Iterable[Row], header: Header, decimal: str | None) -> Iterator[Batch]:
     """Batches from the rows under the header, each of which is as wide as the header."""
     marks = header.marks(decimal)
+    summed = next((role for role in SUMMED_ROLES if role in header.places), None)
     total, size = 0.0, 0
     for chunk, is_last in _chunks(rows, header):
-        batch: dict[str, Any] = {role: [row[place] for row in chunk] for role, place in header.places.items()}
-        batch.update({role: as_numbers(batch[role], role, marks[role]) for role in marks})
-        if "measured" in batch:
-            readings = batch["measured"]
-            if is_last:
-                stop = _summary_start(chunk, readings, total, size)
-                batch = {role: values[:stop] for role, values in batch.items()}
-            total, size = (
-                total + float(np.nansum(readings)),
-                size + int(np.count_nonzero(~np.isnan(readings))),
+        if summed:
+            cells = [row[header.places[summed]] for row in chunk]
+            values = (
+                as_numbers(cells, summed, marks[summed])
+                if summed in marks
+                else as_counts(cells).astype(float)
             )
-        yield batch
+            chunk = _without_summary(chunk, values, total, size) if is_last else chunk
+            total, size = total + float(np.nansum(values)), size + int(np.count_nonzero(~np.isnan(values)))
+        batch: dict[str, Any] = {role: [row[place] for row in chunk] for role, place in header.places.items()}
+        yield {**batch, **{role: as_numbers(batch[role], role, marks[role]) for role in marks}}
 
 
 def _chunks(rows: Iterable[Row], header: Header) -> Iterator[tuple[list[Row], bool]]:
@@ -128,16 +144,19 @@ def _chunks(rows: Iterable[Row], header: Header) -> Iterator[tuple[list[Row], bo
     yield held, True
 
 
-def _summary_start(rows: Sequence[Row], readings: Array, total: float, size: int) -> int:
-    """Where the readings end: at a row headed Total or Mean that is just that, of the readings above it."""
-    for place in range(max(len(rows) - _SUMMARY_ROWS, 0), len(rows)):
-        word = SUMMARY.match(next(filter(None, map(spelt, rows[place]))))
-        above = readings[:place][~np.isnan(readings[:place])]
-        if word and size + len(above) > 1:
-            expected = (total + above.sum()) / (size + len(above) if word["mean"] else 1)
+def _without_summary(rows: list[Row], values: Array, total: float, size: int) -> list[Row]:
+    """Drop a Total or Mean row that is just that, of the values above it, and any statistics beside it."""
+    heads = {
+        place: next(filter(None, map(spelt, rows[place]))) for place in range(len(rows))[-_SUMMARY_ROWS:]
+    }
+    statistics = {place for place, head in heads.items() if _STATISTIC.fullmatch(head.rstrip(":. "))}
+    above = values[: min(statistics, default=0)]
+    total, size = total + float(np.nansum(above)), size + int(np.count_nonzero(~np.isnan(above)))
+    for place in statistics if size > 1 else ():
+        if word := SUMMARY.match(heads[place]):
+            expected = total / (size if word["mean"] else 1)
             if any(
-                np.isclose(readings[place], round(expected, places), rtol=1e-9, atol=0)
-                for places in range(12)
+                np.isclose(values[place], round(expected, digits), rtol=1e-9, atol=0) for digits in range(12)
             ):
-                return place
-    return len(rows)
+                return [row for at, row in enumerate(rows) if at not in statistics]
+    return rows

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fourfold.data.amounts import Marks
 from fourfold.data.columns import NUMERIC_ROLES, Wanted, find_columns, squashed
-from fourfold.data.files.duck import Scan, compression, connected, literal, location, name
+from fourfold.data.files.duck import Scan, compression, connected, literal, location, name, pattern
 from fourfold.data.files.opening import File
 from fourfold.data.sources import Reading
 from fourfold.errors import InputError, option
@@ -22,6 +22,16 @@ class Parquet(Scan):
             types = {
                 row[0]: row[1] for row in connection.execute(f"DESCRIBE SELECT * FROM {table}").fetchall()
             }
+            # DuckDB renames a column whose name differs from another's only in letter case.
+            stored = {
+                row[0]
+                for row in connection.execute(f"SELECT name FROM parquet_schema({pattern(file)})").fetchall()
+            }
+            for given in stored.intersection(wanted.values()) - types.keys():
+                if squashed(given) in map(squashed, types):
+                    raise InputError(
+                        f"two columns are called {quoted(given)}, but for letter case. Rename one.", "data"
+                    )
             self.found = {
                 role: list(types)[place] for role, place in find_columns(list(types), wanted).items()
             }
@@ -30,7 +40,9 @@ class Parquet(Scan):
             for role, column in self.found.items():
                 if types[column].endswith(("]", ")")) and not types[column].startswith(("DECIMAL", "ENUM")):
                     raise _nested(role, column)
-                if role in NUMERIC_ROLES and types[column] == "VARCHAR":
+                if types[column] == "BLOB":
+                    columns[role] = f"decode({columns[role]})"
+                elif role in NUMERIC_ROLES and types[column] == "VARCHAR":
                     sample = connection.execute(
                         f"SELECT {columns[role]} FROM {table} LIMIT {_SAMPLED_RECORDS}"
                     ).fetchall()

@@ -80,7 +80,8 @@ def refuse_scores(predicted: Vocabulary, known: Collection[str], rules: Rules) -
         text for text in fractional if predicted.keys[text] not in known and loosely(text) not in named
     ]
     if 2 * len(unknown) > len(fractional):
-        raise InputError(
+        # Where the classes are fractions too, a small batch may just lack some.
+        raise (BatchQuestion if any("." in key for key in known) else InputError)(
             f"The predictions hold {listed(unknown, 3)}, which look like scores, not labels. Give them as "
             "`--score`, with `--threshold` for a yes or no. If they are readings, use measure.",
             "predicted",

@@ -43,7 +43,9 @@ def _reconcile(texts: tuple[tuple[str, ...], ...], rules: Rules) -> Scheme:
     for each in columns:
         if rules.labels is None and not exact and len(each.classes) < len(each.keys):
             others = {text: key for text, key in each.keys.items() if not (each.sided and key in _SIDE_KEYS)}
-            questions.refuse_mixed_spellings(others, "actual" if each is actual else "predicted")
+            questions.refuse_mixed_spellings(
+                each.keys if each.mixed else others, "actual" if each is actual else "predicted"
+            )
     questions.refuse_undeclared(actual, declared)
     # A class goes by its declared spelling, or else by the actual column's.
     names = {

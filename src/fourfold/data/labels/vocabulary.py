@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from fourfold.data.spelling import FAMILY_OF, MISSING, SIGNED, Family, in_order, loosely
+from fourfold.data.spelling import FAMILIES, FAMILY_OF, MISSING, SIGNED, Family, in_order, loosely
 
 
 @dataclass
@@ -18,6 +18,8 @@ class Vocabulary:
     """Whether it holds nothing else."""
     sided: bool = False
     """Whether those words are keyed by their side, so that Y and yes are one class."""
+    mixed: bool = False
+    """Whether it says yes or no in two families' words, other than 1 and True, which are equal."""
 
     @property
     def classes(self) -> set[str]:
@@ -63,10 +65,11 @@ def vocabularies(
     # When it is plain which side each word is on, every column takes the actual column's words.
     translate = are_pure(found) or (actual.pure and has_positive)
     common = next((each.family for each in (actual, *found) if each.family), None)
-    trusted = {each.family for each in found if each.pure and not exact}
+    # Otherwise Y is still yes, if all columns draw on one family and one of them on nothing else.
+    agree = all(each.family == common for each in found if each.keys) and any(each.pure for each in found)
     for each in found:
-        if each.family and common and (translate or each.family in trusted):
-            sides = zip(each.family, common if translate else each.family, strict=True)
+        if each.family and common and (translate or (agree and not exact)):
+            sides = zip(each.family, common, strict=True)
             usual = {word: theirs[0] for ours, theirs in sides for word in ours}
             each.keys, each.sided = (
                 {text: usual.get(loosely(text), key) for text, key in each.keys.items()},
@@ -84,6 +87,14 @@ def _vocabulary(words: dict[str, str], signed: bool, exact: bool) -> Vocabulary:
     keys = {text: text for text in words} if exact else words
     members = [word for word in words.values() if signed or word in FAMILY_OF]
     families = {SIGNED if signed else FAMILY_OF[word] for word in members}
+    sides = [
+        {FAMILY_OF[word] for word in members if not signed and word in FAMILY_OF[word][side]}
+        for side in (0, 1)
+    ]
+    if len(members) == len(words) and not exact and max(map(len, sides)) > 1:
+        mixed = [family for family in FAMILIES if family in families]
+        both = Family(*(tuple(word for family in mixed for word in family[side]) for side in (0, 1)))
+        return Vocabulary(keys, exact, both, pure=True, mixed=mixed != list(FAMILIES[:2]))
     if len(families) != 1:
         return Vocabulary(keys, exact)
     family = families.pop()

@@ -59,12 +59,12 @@ def test_replicates_are_drawn_as_read_and_pairs_as_errors():
 def test_a_picked_metric_names_the_parts_of_its_fraction():
     cases = charts_of(ff.counts(**RARE))[0]
     assert words(svg(cases, View("precision"))) == [
-        "40 found (TP)",
+        "true positive (TP) 40",
         "numerator, denominator",
-        "10 missed (FN)",
-        "30 false alarms (FP)",
+        "false negative (FN) 10",
+        "false positive (FP) 30",
         "denominator",
-        "920 cleared (TN)",
+        "true negative (TN) 920",
     ]
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import fourfold as ff
-from fourfold.render.blocks import Answer, Figures, Heading, Matrix, Paragraph, Table, Workings
+from fourfold.render.blocks import Answer, Figures, Heading, Hint, Matrix, Offer, Paragraph, Table, Workings
 from fourfold.render.html import blocks_html, fragment, stylesheet, working_html
 
 MARKUP = '"><script>alert(1)</script>'
@@ -56,7 +56,7 @@ def test_users_text_stays_text(block):
 
 
 def test_hints_about_the_command_line_are_left_out():
-    assert not blocks_html([Paragraph("Add --explain.", "hint")]).strip()
+    assert not blocks_html([Hint([Offer("explain", "for the working")])]).strip()
 
 
 def test_a_metric_has_its_fraction_interval_meaning_and_cells():

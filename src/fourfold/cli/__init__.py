@@ -57,11 +57,15 @@ def fourfold(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
+def as_flag(option: str, value: str | None) -> str:
+    return f"--{option} {value}" if value else f"--{option}"
+
+
 def run() -> None:
     try:
         sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False))
     except InputError as error:
-        _fail(error.spelt(lambda name, value: f"--{name} {value}" if value else f"--{name}"))
+        _fail(error.spelt(as_flag))
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "fourfold"
         _fail(f"{error.format_message()} See '{command} --help'.")

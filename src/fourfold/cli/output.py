@@ -8,17 +8,17 @@ from typing import Any
 
 import click
 
+from fourfold.cli import as_flag
 from fourfold.errors import InputError, option
 from fourfold.render.formats import FORMATS, render
 from fourfold.reports.base import Report
-from fourfold.words import quoted
+from fourfold.words import printable, quoted
 
 _STYLES: dict[str, dict[str, Any]] = {
     "strong": {"bold": True},
     "good": {"fg": "green"},
     "warning": {"fg": "yellow"},
     "aside": {"dim": True},
-    "hint": {"dim": True},
 }
 
 
@@ -42,11 +42,17 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
     status = 0 if report.passed else 1
     if plot:
         report.plot(plot)
+    if output or format not in (None, "text"):
+        # The report is going elsewhere, so a CI log would show a failure with no reason.
+        for verdict in report.gates:
+            if not verdict.passed:
+                click.echo(printable(f"fourfold: gate {verdict.gate} failed: {verdict.detail}"), err=True)
     if output:
         from fourfold.render.saving import save
 
         implied = (name for name, ending in FORMATS.items() if output.lower().endswith(ending))
-        save(output, render(report, format or next(implied, "text")).encode(), "output")
+        format = format or next(implied, "text")
+        save(output, (_text(report) if format == "text" else render(report, format)).encode(), "output")
     else:
         with suppress(BrokenPipeError):  # The reader has seen enough, as `head` does.
             _print(report, format or "text")
@@ -56,16 +62,21 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
 
 
 def _print(report: Report, format: str) -> None:
-    if format != "text":
+    if format == "text":
+        click.echo(_text(report, paint=_paint, encoding=sys.stdout.encoding or "ascii"), nl=False)
+    else:
         click.echo(render(report, format).encode(), nl=False)
-        return
+
+
+def _text(report: Report, **terminal: Any) -> str:
     from fourfold.render import stories, text
 
-    def paint(line: str, role: str) -> str:
-        wanted = role in _STYLES and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return click.style(line, **_STYLES[role]) if wanted else line
+    return text.write(stories.document(report), spell=as_flag, **terminal)
 
-    click.echo(text.write(stories.document(report), paint, sys.stdout.encoding or "ascii"), nl=False)
+
+def _paint(line: str, role: str) -> str:
+    wanted = role in _STYLES and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return click.style(line, **_STYLES[role]) if wanted else line
 
 
 def _same_file(path: str, given: str) -> bool:

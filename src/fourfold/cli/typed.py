@@ -1,5 +1,8 @@
 """The commands for counts, rates and readings."""
 
+import os
+import re
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -8,6 +11,10 @@ import fourfold as ff
 from fourfold.cli import options as shared
 from fourfold.cli.options import value
 from fourfold.cli.output import answer
+from fourfold.errors import InputError
+
+_NUMBERS = re.compile(r"[-\d.,; ]+")
+_SEVERAL = re.compile(r"\.\d+[,; ]+-?\d+\.|[,;] ")
 
 
 @click.command(short_help="Score a test or model from its four counts.")
@@ -63,6 +70,17 @@ def measure(files: tuple[str, ...], **options: Any) -> int:
       fourfold measure --measured 9.6 --true 10 --tolerance 5%
       fourfold measure readings.csv --measured meter --true reference
     """
+    _refuse_lists(files, options["measured"])
     for name in ("measured", "true"):
         options[name] = options[name][0] if len(options[name]) == 1 else options[name]
     return answer(ff.measure, {**options, "data": files}, files)
+
+
+def _refuse_lists(files: Sequence[str], measured: Sequence[str]) -> None:
+    """Readings after one --measured would be taken for files, or for one malformed number."""
+    spaced = files and all(_NUMBERS.fullmatch(name) and not os.path.lexists(name) for name in files)
+    joined = not files and any(_NUMBERS.fullmatch(text) and _SEVERAL.search(text) for text in measured)
+    if spaced or joined:
+        raise InputError(
+            "Each reading needs its own `--measured`, as in `--measured 9.6` `--measured 9.9`.", "measured"
+        )

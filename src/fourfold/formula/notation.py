@@ -24,7 +24,8 @@ class Notation(NamedTuple):
             return self.number(number_text(expr), expr.source)
         assert isinstance(expr, Apply)
         form = expr.operation
-        if form == "/" and any(map(has_division, expr.operands)):
+        # In a line of text, the formula takes the sign that it will need once the numbers are in.
+        if form == "/" and any(has_division(each, filled=not self.stacks) for each in expr.operands):
             form = "÷"
         elif form == "/" and not self.stacks and all(isinstance(each, Number) for each in expr.operands):
             form = "tight /"

@@ -120,5 +120,10 @@ def as_quotient(expr: Expr) -> tuple[Expr, Expr] | None:
     return None
 
 
-def has_division(expr: Expr) -> bool:
-    return isinstance(expr, Apply) and (expr.operation == "/" or any(map(has_division, expr.operands)))
+def has_division(expr: Expr, filled: bool = False) -> bool:
+    """`filled` looks into the definitions of symbols too."""
+    if filled and isinstance(expr, Symbol) and expr.definition is not None:
+        return has_division(expr.definition, filled)
+    return isinstance(expr, Apply) and (
+        expr.operation == "/" or any(has_division(each, filled) for each in expr.operands)
+    )

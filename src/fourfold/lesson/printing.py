@@ -18,10 +18,11 @@ from fourfold.render.saving import save
 from fourfold.words import joined, quoted
 
 _TEMPLATES = environment("fourfold.lesson")
-_LATEX_PREAMBLE = r"""\documentclass[a4paper]{article}
-\usepackage{amsmath,booktabs}
-\setlength{\parskip}{1ex}
-\begin{document}
+_LATEX_PREAMBLE = rf"""\documentclass[a4paper]{{article}}
+\usepackage[margin=25mm]{{geometry}}
+{latex.PACKAGES}
+\setlength{{\parskip}}{{1ex}}
+\begin{{document}}
 """
 
 

@@ -6,7 +6,7 @@ Blocks hold plain text, users' text included. Escaping is each format's job.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from fourfold.formula.notation import TEXT
 from fourfold.formula.tree import Apply, as_quotient
@@ -14,9 +14,10 @@ from fourfold.formula.working import Working
 from fourfold.numbers.display import Unit, amount, percent
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.wording import AGAINST_TRUTH, Wording
-from fourfold.words import shortened
+from fourfold.tables.cells import Cells
 
 _WIDEST_FRACTION = 17
+_SMALL_DENOMINATOR = 1000
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,23 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """A `hint` speaks of command-line options, so only the terminal shows it."""
-
     text: str
-    tone: Literal["plain", "good", "warning", "aside", "hint"] = "plain"
+    tone: Literal["plain", "good", "warning", "aside"] = "plain"
+
+
+class Offer(NamedTuple):
+    """An option worth adding. `value` names what it takes, unless it is a switch."""
+
+    option: str
+    purpose: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What to try next. Only text shows it, spelt as flags or as keywords."""
+
+    offers: Sequence[Offer]
 
 
 @dataclass(frozen=True)
@@ -46,6 +60,11 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     align: str
+
+    def without_empty_columns(self) -> "Table":
+        used = [place for place in range(len(self.header)) if any(row[place] for row in self.rows)]
+        header, *rows = ([row[place] for place in used] for row in (self.header, *self.rows))
+        return Table(header, rows, "".join(self.align[place] for place in used))
 
 
 @dataclass(frozen=True)
@@ -71,7 +90,7 @@ class Matrix:
     def axes(self) -> tuple[list[str], list[str]]:
         """The headings of the rows and of the columns."""
         predicted, actual = (
-            [*(f"{axis} {shortened(name, 24)}" for name in self.names), "Total"]
+            [*(f"{axis} {name}" for name in self.names), "Total"]
             for axis in (self.wording.predicted, self.wording.actual)
         )
         return (predicted, actual) if self.layout == "predicted-rows" else (actual, predicted)
@@ -101,9 +120,7 @@ class Figures:
 
     @property
     def interval_heading(self) -> str:
-        return (
-            f"{percent(self.confidence, 7)} interval" if any(each.interval for each in self.estimates) else ""
-        )
+        return interval_heading(self.confidence) if any(each.interval for each in self.estimates) else ""
 
     def table(self) -> Table:
         header = ["Metric", "Value", "Fraction", self.interval_heading]
@@ -111,9 +128,7 @@ class Figures:
             [each.metric.title, each.shown(), fraction_text(each), each.undefined or each.shown_interval()]
             for each in self.estimates
         ]
-        used = [place for place in range(4) if any(row[place] for row in rows)]
-        header, *rows = ([row[place] for place in used] for row in (header, *rows))
-        return Table(header, rows, "".join("lrrl"[place] for place in used))
+        return Table(header, rows, "lrrl").without_empty_columns()
 
 
 @dataclass(frozen=True)
@@ -124,18 +139,30 @@ class Workings:
     inline: bool = False
 
 
-Block: TypeAlias = Answer | Heading | Paragraph | Table | Matrix | Figures | Workings
+Block: TypeAlias = Answer | Heading | Paragraph | Hint | Table | Matrix | Figures | Workings
+
+
+def interval_heading(confidence: float) -> str:
+    return f"{percent(confidence, 7)} interval"
 
 
 def fraction_text(estimate: Estimate) -> str:
-    """The first plain fraction of whole numbers in the working, such as 85/100, if it is short enough."""
+    """The first plain fraction of whole numbers in the working, such as 85/100, if it tells anything."""
     if estimate.metric.unit not in (Unit.SHARE, Unit.RATIO) or estimate.fraction is None:
         return ""
     for step in estimate.steps.steps:
         sides = as_quotient(step.expr)
         if sides and not any(isinstance(side, Apply) for side in sides):
             text = TEXT.write(step.expr)
-            if text.replace("/", "").lstrip("−").isdigit() and len(text) <= _WIDEST_FRACTION:
+            if text.replace("/", "").lstrip("−").isdigit() and _is_telling(text, estimate):
                 return text
     lowest = str(Fraction(estimate.fraction)).replace("-", "−")
-    return lowest if len(lowest) <= _WIDEST_FRACTION else ""
+    return lowest if _is_telling(lowest, estimate) else ""
+
+
+def _is_telling(fraction: str, estimate: Estimate) -> bool:
+    """Whether it is small, or on the scale of the cases, which F1 may count twice. Products are noise."""
+    values = estimate.values
+    cases = values.get("total") or sum(values.get(cell) or 0 for cell in Cells._fields)
+    denominator = int(fraction.partition("/")[2] or 1)
+    return len(fraction) <= _WIDEST_FRACTION and denominator <= max(_SMALL_DENOMINATOR, 2 * cases)

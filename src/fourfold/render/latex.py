@@ -1,11 +1,20 @@
-"""A document as a LaTeX fragment. It needs the amsmath package, and booktabs for its tables."""
+"""A document as a LaTeX fragment."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from fourfold.formula.notation import LATEX
 from fourfold.formula.working import Working
-from fourfold.render.blocks import Answer, Block, Figures, Heading, Matrix, Paragraph, Table, Workings
+from fourfold.render.blocks import Answer, Block, Figures, Heading, Hint, Matrix, Paragraph, Table, Workings
+from fourfold.render.fitting import panels
 from fourfold.words import printable
+
+PACKAGES = r"\usepackage{amsmath,booktabs,graphicx}"
+
+# Neither a table nor a formula can break, so each is kept to what a page holds when a little shrunk.
+_WIDTH = 100
+_ROWS = 36
+_BEYOND_PDFLATEX = re.compile("[^\x00-\xff–—‘’€]")
 
 _ESCAPES = str.maketrans(
     {
@@ -25,13 +34,21 @@ _ESCAPES = str.maketrans(
         "²": "$^2$",
         "≥": r"$\ge$",
         "≤": r"$\le$",
+        "“": "``",
+        "”": "''",
+        "≈": r"$\approx$",
+        "√": r"$\surd$",
         "…": r"\dots{}",
     }
 )
 
 
 def write(blocks: Sequence[Block]) -> str:
-    return "\n\n".join(filter(None, [r"% Needs \usepackage{amsmath,booktabs}", *map(_block, blocks)])) + "\n"
+    body = "\n\n".join(filter(None, map(_block, blocks)))
+    needs = f"% Needs {PACKAGES}"
+    if _BEYOND_PDFLATEX.search(body):
+        needs += "\n% If pdfLaTeX lacks a letter in these labels, use LuaLaTeX with a font that has it."
+    return f"{needs}\n\n{body}\n"
 
 
 def _block(block: Block) -> str:
@@ -40,16 +57,27 @@ def _block(block: Block) -> str:
             return rf"\noindent\textbf{{{_escaped(text)}}}"
         case Heading(text):
             return rf"\subsubsection*{{{_escaped(text)}}}"
-        case Paragraph(text, tone):
-            return "" if tone == "hint" else rf"\noindent {_escaped(text)}"
+        case Paragraph(text):
+            return rf"\noindent {_escaped(text)}"
+        case Hint():
+            return ""
         case Matrix() | Figures():
             return _block(block.table())
-        case Table(header, rows, align):
-            first, *rest = (" & ".join(map(_escaped, row)) + r" \\" for row in (header, *rows))
-            lines = [rf"\begin{{tabular}}{{{align}}}", r"\toprule", first, r"\midrule", *rest, r"\bottomrule"]
-            return "\n".join([r"\begin{center}", *lines, r"\end{tabular}", r"\end{center}"])
+        case Table():
+            return "\n\n".join(_tabulars(block))
         case Workings(workings, inline):
             return "\n".join(_working(each, inline) for each in workings)
+
+
+def _tabulars(table: Table) -> Iterator[str]:
+    for panel in panels(table, _WIDTH):
+        head, body = (
+            [" & ".join(map(_escaped, row)) + r" \\" for row in rows] for rows in (panel.head, panel.body)
+        )
+        for start in range(0, len(body), _ROWS):
+            lines = [r"\toprule", *head, r"\midrule", *body[start : start + _ROWS], r"\bottomrule"]
+            tabular = "\n".join([rf"\begin{{tabular}}{{{panel.align}}}", *lines, r"\end{tabular}"])
+            yield _within_line(tabular, "center")
 
 
 def _working(working: Working, inline: bool) -> str:
@@ -57,9 +85,18 @@ def _working(working: Working, inline: bool) -> str:
         ("= " if step.relation == "=" else r"\approx ") + LATEX.write(step.expr) for step in working.steps
     ]
     chain = (" " if inline else " \\\\\n  &").join(steps)
-    lines = [r"\begin{align*}", f"{LATEX.write(working.subject)} &{chain}", r"\end{align*}"]
-    return "\n".join([*lines, _escaped(working.note)] if working.note else lines)
+    lines = [r"$\begin{aligned}", f"{LATEX.write(working.subject)} &{chain}", r"\end{aligned}$"]
+    formula = _within_line("\n".join(lines), "flushleft")
+    return f"{formula}\n{_escaped(working.note)}\n" if working.note else formula
+
+
+def _within_line(box: str, environment: str) -> str:
+    """The box, shrunk only if it is wider than the line."""
+    resize = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
+    return "\n".join([rf"\begin{{{environment}}}", resize, box + "}", rf"\end{{{environment}}}"])
 
 
 def _escaped(text: str) -> str:
-    return printable(text).translate(_ESCAPES)
+    curled = re.sub(r'(?<!\S)"([^"]*)"(?!\w)', r"“\1”", printable(text))
+    # TeX would join two hyphens into a dash.
+    return re.sub("-(?=-)", "-{}", curled.translate(_ESCAPES))

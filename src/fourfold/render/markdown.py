@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from fourfold.render.blocks import Answer, Block, Figures, Heading, Matrix, Paragraph, Table, Workings
-from fourfold.render.text import one_line, padded
+from fourfold.render.blocks import Answer, Block, Figures, Heading, Hint, Matrix, Paragraph, Table, Workings
+from fourfold.render.fitting import padded
+from fourfold.render.text import one_line
 from fourfold.words import printable
 
 # Markup characters, and the punctuation that would make text an automatic link or an emoji.
@@ -22,13 +23,9 @@ def _block(block: Block) -> str:
         case Heading(text):
             return f"### {_escaped(text)}"
         case Paragraph(text, tone):
-            return (
-                ""
-                if tone == "hint"
-                else f"> **Note:** {_escaped(text)}"
-                if tone == "warning"
-                else _escaped(text)
-            )
+            return f"> **Note:** {_escaped(text)}" if tone == "warning" else _escaped(text)
+        case Hint():
+            return ""
         case Matrix() | Figures():
             return _block(block.table())
         case Table(header, rows, align):

@@ -2,17 +2,31 @@
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from fourfold.formula.notation import TEXT
 from fourfold.formula.working import Working
-from fourfold.render.blocks import Answer, Block, Figures, Heading, Matrix, Paragraph, Table, Workings
+from fourfold.render.blocks import (
+    Answer,
+    Block,
+    Figures,
+    Heading,
+    Hint,
+    Matrix,
+    Offer,
+    Paragraph,
+    Table,
+    Workings,
+)
+from fourfold.render.fitting import GAP, padded, panels, span, width
 from fourfold.words import printable
 
 Paint: TypeAlias = Callable[[str, str], str]
 """Styles a line for its role: "strong", or a paragraph's tone."""
+
+Spell: TypeAlias = Callable[[str, str], str]
+"""Writes an option and its value as a door takes them."""
 
 WIDTH = 80
 ASCII_SIGNS = str.maketrans("−–─×÷≈", "---x/~") | str.maketrans(
@@ -20,7 +34,16 @@ ASCII_SIGNS = str.maketrans("−–─×÷≈", "---x/~") | str.maketrans(
 )
 
 
-def write(blocks: Sequence[Block], paint: Paint = lambda text, _: text, encoding: str = "utf-8") -> str:
+def as_keyword(option: str, value: str) -> str:
+    return f"{option}={'...' if value else True}"
+
+
+def write(
+    blocks: Sequence[Block],
+    paint: Paint = lambda text, _: text,
+    encoding: str = "utf-8",
+    spell: Spell = as_keyword,
+) -> str:
     """The document in 80 columns. Signs become ASCII if the `encoding` lacks any of them."""
     signs = "".join(map(chr, ASCII_SIGNS))
     plain = signs.encode(encoding, "ignore").decode(encoding) != signs
@@ -35,9 +58,9 @@ def write(blocks: Sequence[Block], paint: Paint = lambda text, _: text, encoding
 
     lines: list[str] = []
     for place, block in enumerate(blocks):
-        if place and not isinstance(blocks[place - 1], Answer | Heading):
+        if place and not _runs_on(blocks[place - 1], block):
             lines.append("")
-        lines += _lines(block, safe, paint)
+        lines += _lines(_advice(block.offers, spell) if isinstance(block, Hint) else block, safe, paint)
     return "\n".join(lines) + "\n"
 
 
@@ -47,16 +70,13 @@ def one_line(working: Working) -> str:
     )
 
 
-def padded(rows: Sequence[Sequence[str]], align: str) -> list[list[str]]:
-    """Rows whose cells are as wide as their column."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    return [
-        [
-            cell + " " * (width - _width(cell)) if side == "l" else " " * (width - _width(cell)) + cell
-            for cell, width, side in zip(row, widths, align, strict=True)
-        ]
-        for row in rows
-    ]
+def _runs_on(before: Block, block: Block) -> bool:
+    return isinstance(before, Heading) or (isinstance(before, Answer) and isinstance(block, Paragraph))
+
+
+def _advice(offers: Sequence[Offer], spell: Spell) -> Paragraph:
+    *rest, last = (f"{spell(offer.option, offer.value)} {offer.purpose}" for offer in offers)
+    return Paragraph(f"Add {', '.join([*rest, f'or {last}']) if rest else last}.", "aside")
 
 
 def _lines(block: Block, safe: Callable[[str], str], paint: Paint) -> Iterator[str]:
@@ -69,12 +89,7 @@ def _lines(block: Block, safe: Callable[[str], str], paint: Paint) -> Iterator[s
         case Matrix() | Figures():
             yield from _lines(block.table(), safe, paint)
         case Table():
-            header, *rows = _table_lines(block, safe)
-            yield from (
-                paint(header, "strong"),
-                paint(safe("─") * max(map(_width, (header, *rows))), "aside"),
-                *rows,
-            )
+            yield from _table_lines(block, safe, paint)
         case Workings(workings, inline):
             for place, working in enumerate(workings):
                 if place and not inline:
@@ -88,31 +103,20 @@ def _lines(block: Block, safe: Callable[[str], str], paint: Paint) -> Iterator[s
                     yield from _wrapped(f"  {safe(working.note)}", "  ")
 
 
-def _table_lines(table: Table, safe: Callable[[str], str]) -> Iterator[str]:
-    rows = padded([list(map(safe, row)) for row in (table.header, *table.rows)], table.align)
-    for *start, last in rows:
-        gap = "   " if sum(map(_width, rows[0])) + 3 * len(start) <= WIDTH else "  "
-        lead = "".join(cell + gap for cell in start)
-        room = WIDTH - _width(lead)
-        # Only a last column of words can wrap.
-        parts = (
-            textwrap.wrap(last, room)
-            if table.align[-1] == "l" and 16 <= room < len(last.rstrip())
-            else [last]
-        )
-        yield (lead + parts[0]).rstrip()
-        yield from (" " * _width(lead) + part for part in parts[1:])
+def _table_lines(table: Table, safe: Callable[[str], str], paint: Paint) -> Iterator[str]:
+    header, *body = (list(map(safe, row)) for row in (table.header, *table.rows))
+    for place, panel in enumerate(panels(Table(header, body, table.align), WIDTH, safe("…"))):
+        rows = padded([*panel.head, *panel.body], panel.align)
+        gap = GAP + (span(list(map(width, rows[0])), GAP + 1) <= WIDTH)
+        lines = [(" " * gap).join(row).rstrip() for row in rows]
+        if place:
+            yield ""
+        yield from (paint(line, "strong") for line in lines[: len(panel.head)])
+        yield paint(safe("─") * max(map(width, lines)), "aside")
+        yield from lines[len(panel.head) :]
 
 
 def _wrapped(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(
         text, WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
-    )
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
     )

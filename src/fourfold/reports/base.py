@@ -13,7 +13,7 @@ from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import Finding
 from fourfold.reports.gates import Verdict
 from fourfold.reports.options import Display, Options, read_fields
-from fourfold.words import listed
+from fourfold.words import listed, quoted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -102,10 +102,9 @@ class Report:
                 if not group.gates[place].passed
             }
             if failing:
-                detail = (
-                    f"{verdict.detail} overall; fails in {listed(failing, 3)}, "
-                    f"where {next(iter(failing.values())).detail}"
-                )
+                name, first = next(iter(failing.items()))
+                where = f"; in {quoted(name)}," if len(failing) > 1 else ", where"
+                detail = f"{verdict.detail} overall; fails in {listed(failing, 3)}{where} {first.detail}"
                 verdict = Verdict(gate.text, False, detail)
             if self.objection:
                 verdict = Verdict(gate.text, False, f"{verdict.detail}, but {self.objection}")

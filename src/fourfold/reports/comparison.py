@@ -139,12 +139,14 @@ class Comparison(Batched):
     def findings(self) -> tuple[Finding, ...]:
         """Each model's findings, with those that both share said once."""
         of_a, of_b = (without_repeats(each.findings) for each in (self.a, self.b))
-        said: dict[str, list[str]] = {}
-        for letter, own, other in (("A", of_a, of_b), ("B", of_b, of_a)):
-            for finding in own:
-                message = finding.message if finding in other else f"{letter}: {finding.message}"
-                said[finding.code] = list(dict.fromkeys([*said.get(finding.code, ()), message]))
-        return ranked(Finding(code, " ".join(messages)) for code, messages in said.items())
+        shared = [finding for finding in of_a if finding in of_b]
+        apart = [
+            Finding(finding.code, f"{letter}: {finding.message}")
+            for letter, own in (("A", of_a), ("B", of_b))
+            for finding in own
+            if finding not in shared
+        ]
+        return ranked([*shared, *apart])
 
     @cached_property
     def groups(self) -> Mapping[str, Report]:

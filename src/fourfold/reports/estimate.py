@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import isinf, isnan, nan
-from typing import Any
+from typing import Any, SupportsFloat
 
 from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Expr, Number, Values
@@ -113,6 +113,25 @@ class Estimate:
 
     def __float__(self) -> float:
         return self.value
+
+    # Like NaN, an undefined figure fails every comparison.
+    def __eq__(self, other: object) -> bool:
+        return self.value == float(other) if isinstance(other, SupportsFloat) else NotImplemented
+
+    def __hash__(self) -> int:
+        return 0 if isnan(self.value) else hash(self.value)
+
+    def __lt__(self, other: SupportsFloat) -> bool:
+        return self.value < float(other)
+
+    def __le__(self, other: SupportsFloat) -> bool:
+        return self.value <= float(other)
+
+    def __gt__(self, other: SupportsFloat) -> bool:
+        return self.value > float(other)
+
+    def __ge__(self, other: SupportsFloat) -> bool:
+        return self.value >= float(other)
 
     def __format__(self, spec: str) -> str:
         return format(self.value, spec) if spec else str(self)

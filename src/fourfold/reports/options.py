@@ -16,6 +16,7 @@ from fourfold.words import joined, quoted
 
 LAYOUTS = ("predicted-rows", "actual-rows")
 INTERVALS = ("wilson", "exact")
+_FROM_SCIKIT_LEARN = {"pos_label": "positive", "sample_weight": "weight", "y_score": "score"}
 
 
 class Display(TypedDict, total=False):
@@ -63,6 +64,10 @@ class Options:
     def read(given: Any, allowed: Any = Sampled) -> Options:
         """The `given` keywords, which must be among those of the dictionary type `allowed`."""
         fields = read_fields(given, allowed)
+        if "prevalence" in fields and "confidence" in fields:
+            typed.refuse_bare_one(
+                {name: typed.rate(given[name], name) for name in ("prevalence", "confidence")}
+            )
         if ("cost_fp" in fields) != ("cost_fn" in fields):
             lacking = "cost_fn" if "cost_fp" in fields else "cost_fp"
             raise InputError(f"{option(lacking)} is missing. Give both kinds of error a cost.", lacking)
@@ -81,7 +86,8 @@ _DEFAULTS = Options()
 def read_fields(given: Any, allowed: Any) -> dict[str, Any]:
     for name in given:
         if name not in allowed.__annotations__:
-            raise TypeError(f"unexpected keyword argument {name!r}")
+            hint = f". Did you mean {_FROM_SCIKIT_LEARN[name]!r}?" if name in _FROM_SCIKIT_LEARN else ""
+            raise TypeError(f"unexpected keyword argument {name!r}{hint}")
     return {name: _read(name, value) for name, value in given.items() if value is not None}
 
 
@@ -119,8 +125,6 @@ def _read(name: str, value: Any) -> object:
                 )
             )
         case "prevalence":
-            if str(value).strip() == "1":
-                raise InputError('`--prevalence`: "1" is ambiguous. Type 1% or 100%.', name)
             return typed.rate(value, name).value
         case "digits":
             if (digits := typed.count(value, name)) > MAX_DIGITS:

@@ -20,7 +20,7 @@ class Wording(NamedTuple):
 AGAINST_TRUTH = Wording(
     "Actual",
     "Predicted",
-    {"tp": "found", "fp": "false alarms", "fn": "missed", "tn": "cleared"},
+    {"tp": "true positive", "fp": "false positive", "fn": "false negative", "tn": "true negative"},
     "correct",
     "wrong",
     TWO_CLASS,

@@ -16,8 +16,6 @@ from fourfold.words import capitalised, joined
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-AXIS = "A − B (right of 0: A is higher)"
-
 
 def charts(report: Comparison) -> Iterator[Chart]:
     shares = [
@@ -34,12 +32,17 @@ def charts(report: Comparison) -> Iterator[Chart]:
         )
 
 
+def mark_gap(axes: Axes) -> None:
+    """Make the x axis one of A − B."""
+    axes.axvline(0, color=INK, linewidth=1)
+    axes.xaxis.set_major_formatter(lambda share, _: as_percent(share).removesuffix("%"))
+    label_axes(axes, "A − B in points (above 0: A is higher)")
+
+
 def _draw(shares: Sequence[Estimate], axes: Axes, view: View) -> None:
     labels = [capitalised(each.metric.label.removeprefix("difference in ")) for each in shares]
     draw_rows(axes, labels, shares)
-    axes.axvline(0, color=INK, linewidth=1)
+    mark_gap(axes)
     reach = 1.1 * max(map(abs, axes.get_xlim()))
     axes.set_xlim(-reach, reach)
     axes.locator_params(axis="x", nbins=5)
-    axes.xaxis.set_major_formatter(as_percent)
-    label_axes(axes, AXIS)

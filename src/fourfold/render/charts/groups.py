@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fourfold.render.charts import comparison
-from fourfold.render.charts.chart import BLUE, GREEN, INK, ORANGE, Chart, View, label_axes, legend, scale
+from fourfold.render.charts.chart import BLUE, GREEN, ORANGE, Chart, View, label_axes, legend, scale
 from fourfold.render.charts.intervals import draw_rows
 from fourfold.reports.base import Report
 from fourfold.words import capitalised, counted, quoted, shortened
@@ -59,8 +59,7 @@ def _named(report: Report, names: Sequence[str], lead: str, axes: Axes, view: Vi
     axes.locator_params(axis="x", nbins=5)
     scale(axes.xaxis, report.catalogue[lead])
     if lead == "difference":
-        axes.axvline(0, color=INK, linewidth=1)
-        label_axes(axes, comparison.AXIS)
+        comparison.mark_gap(axes)
     else:
         legend(axes)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,13 +21,16 @@ from fourfold.render.charts.chart import (
     label_axes,
     legend,
 )
+from fourfold.render.charts.intervals import draw_rows
+from fourfold.reports.base import Report
 from fourfold.reports.measurement import MeasurementReport
-from fourfold.words import counted
+from fourfold.words import counted, joined, quoted, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _FEW = 50
+_MOST_GROUPS = 15
 
 
 def charts(report: MeasurementReport) -> Iterator[Chart]:
@@ -45,6 +48,38 @@ def charts(report: MeasurementReport) -> Iterator[Chart]:
         yield Chart(
             "agreement", f"Bland–Altman{part}", f"{description} {limits}", partial(_agreement, report)
         )
+    yield from _groups(report)
+
+
+def _groups(report: MeasurementReport) -> Iterator[Chart]:
+    """Of many groups, those with the largest bias."""
+    groups = {
+        name: group
+        for name, group in report.groups.items()
+        if abs(group.error.value) <= LARGEST and _spread(group) <= LARGEST
+    }
+    title = "Bias and spread by group"
+    if len(groups) > _MOST_GROUPS:
+        title = f"The {_MOST_GROUPS} most biased of {len(groups):,} groups"
+        groups = dict(sorted(groups.items(), key=lambda item: -abs(item[1].error.value))[:_MOST_GROUPS])
+    if groups:
+        biases = joined(f"{group.error.shown()} in {quoted(name)}" for name, group in groups.items())
+        size = (3.8, max(1.9, 1 + 0.22 * len(groups)))
+        yield Chart("groups", title, f"The bias is {biases}.", partial(_biases, groups), size)
+
+
+def _spread(group: Report) -> float:
+    return group.sd.value if (group.total or 0) > 1 else 0
+
+
+def _biases(groups: Mapping[str, Report], axes: Axes, view: View) -> None:
+    errors = [group.error for group in groups.values()]
+    draw_rows(axes, [shortened(name, 14) for name in groups], errors)
+    for row, (error, spread) in enumerate(zip(errors, map(_spread, groups.values()), strict=True)):
+        axes.plot([error.value - spread, error.value + spread], [row, row], color=BLUE, lw=2, gid="spread")
+    axes.axvline(0, color=INK, linewidth=1)
+    axes.locator_params(axis="x", nbins=5)
+    label_axes(axes, "Measured − true: mean ± 1 SD")
 
 
 def _agreement(report: MeasurementReport, axes: Axes, view: View) -> None:

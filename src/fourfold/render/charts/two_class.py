@@ -66,7 +66,7 @@ def charts(report: TwoClassReport) -> Iterator[Chart]:
 
 
 def _group(report: TwoClassReport, cell: str) -> str:
-    return f"{amount(getattr(report.counts, cell))} {report.wording.cells[cell]} ({cell.upper()})"
+    return f"{report.wording.cells[cell]} ({cell.upper()}) {amount(getattr(report.counts, cell))}"
 
 
 def _per_mark(report: TwoClassReport) -> float:

@@ -2,7 +2,7 @@
 
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.numbers.display import amount
-from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
+from fourfold.render.blocks import Answer, Block, Heading, Hint, Offer, Paragraph, Table
 from fourfold.render.stories import common, two_class
 from fourfold.reports.checked import Checked
 from fourfold.reports.two_class import TwoClassReport
@@ -47,11 +47,13 @@ def _possible(report: Checked) -> list[Block]:
         metrics = TwoClassReport(report.options, Cells(*table)).metrics
         rows.append([*map(amount, table), *(metrics[name].shown() for name in names)])
     header = [capitalised(SYMBOLS[name].label) for name in (*Cells._fields, *names)]
-    return [
-        *blocks,
+    blocks += [
         Table(header, rows, "r" * len(header)),
         *common.left_off(len(rows), len(report.tables), "tables found"),
     ]
+    if len({tp + fn for tp, _, fn, _ in report.tables}) > 1:
+        blocks.append(Hint([Offer("positives", "to narrow them down, if the class sizes are known", "N")]))
+    return blocks
 
 
 def _impossible(report: Checked) -> list[Block]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
 
 from fourfold.inference.significance import QUESTIONS
-from fourfold.numbers.display import p_value
-from fourfold.render.blocks import Block, Figures, Heading, Paragraph, Table, Workings
+from fourfold.numbers.display import amount, p_value
+from fourfold.numbers.exact import Amount
+from fourfold.render.blocks import Block, Figures, Heading, Hint, Offer, Paragraph, Table, Workings
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.findings import without_repeats
@@ -47,13 +48,26 @@ def figures(report: Report) -> Iterator[Block]:
         yield Table(["Test", "Result"], rows, "ll")
 
 
-def working(report: Report, estimates: Iterable[Estimate], first: Sequence[Block] = ()) -> list[Block]:
+def working(
+    report: Report,
+    estimates: Iterable[Estimate],
+    first: Sequence[Block] = (),
+    offers: Sequence[Offer] = (),
+    has_all: bool = False,
+) -> list[Block]:
+    """The working if it was asked for, and one hint of what else there is, `offers` first."""
     if report.options.explain:
-        return [Heading("Working"), *first, Workings([estimate.steps for estimate in estimates])]
-    more = not report.options.all and not all(metric.headline for metric in report.catalogue.values())
-    return [
-        Paragraph(f"Add --explain for the working{', or --all for every metric' if more else ''}.", "hint")
-    ]
+        steps = Workings([estimate.steps for estimate in estimates])
+        return [Heading("Working"), *first, steps, *([Hint(offers)] if offers else [])]
+    offers = [*offers, Offer("explain", "for the working")]
+    if not (has_all or report.options.all or all(metric.headline for metric in report.catalogue.values())):
+        offers.append(Offer("all", "for every metric"))
+    return [Hint(offers)]
+
+
+def correct_of(right: Amount, total: Amount) -> str:
+    verb = "is" if 1 in (right, total) else "are"
+    return f"{amount(right)} of {amount(total)} prediction{'' if total == 1 else 's'} {verb} correct"
 
 
 def left_out(report: RowsReport) -> str:
@@ -72,9 +86,7 @@ def listed_groups(report: Report, metric: str) -> list[str]:
 
 def left_off(shown: int, every: int, nouns: str) -> Iterator[Block]:
     if shown < every:
-        yield Paragraph(
-            f"{shown:,} of {every:,} {nouns} are shown. The CSV and JSON reports have them all.", "aside"
-        )
+        yield Paragraph(f"{shown:,} of {every:,} {nouns} are shown. The JSON report has them all.", "aside")
 
 
 def gates(report: Report) -> Iterator[Block]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from fourfold.numbers.display import Unit, amount, p_value, percent, show
-from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
+from fourfold.numbers.display import amount, p_value
+from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table, interval_heading
 from fourfold.render.stories import common
 from fourfold.render.stories.rows import asides
 from fourfold.reports.comparison import Comparison, test_of
-from fourfold.words import shortened
+from fourfold.reports.estimate import Estimate
+from fourfold.words import quoted
 
 _VERDICTS = {
     "a": "A higher",
@@ -21,7 +22,7 @@ _VERDICTS = {
 def story(report: Comparison) -> list[Block]:
     pairs = report.pairs
     named = [
-        f"{letter} is {shortened(name)}"
+        f"{letter} is {quoted(name)}"
         for letter, name in zip("AB", report.names, strict=True)
         if name != letter
     ]
@@ -38,7 +39,8 @@ def story(report: Comparison) -> list[Block]:
         _differences(report),
         *_groups(report),
         *asides(report, report.a),
-        *common.warnings(report),
+        # Repeats are already gone from each model's own, and one model's must not hide the other's.
+        *(Paragraph(finding.message, "warning") for finding in report.findings),
         *common.working(report, report.metrics.values()),
     ]
 
@@ -53,8 +55,8 @@ def _verdict(report: Comparison) -> Iterator[Block]:
         )
         return
     evidence = (
-        f"A − B is {difference.shown()}, "
-        f"with an interval of {difference.shown_interval()} ({p_value(report.tests['mcnemar_p'])})."
+        f"A − B is {_gap(difference)} ({interval_heading(report.options.confidence)} "
+        f"{_gap_interval(difference)}, {p_value(report.tests['mcnemar_p'])})."
     )
     if verdict in "ab":
         yield Answer(f"{verdict.upper()} is more accurate: {scores}.")
@@ -89,22 +91,32 @@ def _side_by_side(report: Comparison) -> Table:
         [a.metric.title, a.shown(), a.shown_interval(), b.shown(), b.shown_interval()]
         for a, b in zip(common.chosen(report.a), common.chosen(report.b), strict=True)
     ]
-    interval = f"{percent(report.options.confidence, 7)} interval"
-    return Table(["Metric", "A", interval, "B", interval], rows, "lrlrl")
+    interval = interval_heading(report.options.confidence)
+    return Table(["Metric", "A", interval, "B", interval], rows, "lrlrl").without_empty_columns()
+
+
+def _gap(difference: Estimate) -> str:
+    """In percentage points, since "5%" could be read as a twentieth of B's figure."""
+    return difference.shown().replace("%", " points")
+
+
+def _gap_interval(difference: Estimate) -> str:
+    return difference.shown_interval().replace("%", "")
 
 
 def _differences(report: Comparison) -> Table:
     rows = [
         [
             each.metric.label.removeprefix("difference in ").capitalize(),
-            each.shown(),
-            each.shown_interval(),
+            _gap(each),
+            _gap_interval(each),
             p_value(report.tests[test_of(name)]) if test_of(name) in report.tests else "",
             _VERDICTS[report.verdict(name)],
         ]
         for name, each in report.metrics.items()
     ]
-    return Table(["Difference", "A − B", "Interval", "McNemar", "Verdict"], rows, "lrlll")
+    header = ["Difference", "A − B", interval_heading(report.options.confidence), "McNemar", "Verdict"]
+    return Table(header, rows, "lrlll").without_empty_columns()
 
 
 def _groups(report: Comparison) -> Iterator[Block]:
@@ -112,19 +124,19 @@ def _groups(report: Comparison) -> Iterator[Block]:
     for name in common.listed_groups(report, "difference"):
         group = report.groups[name]
         assert isinstance(group, Comparison)
-        figures = [
-            show(each.accuracy.exact, Unit.SHARE, report.options.digits) for each in (group.a, group.b)
-        ]
+        interval = _gap_interval(group.difference)
         rows.append(
             [
-                shortened(name, 14),
+                name,
                 amount(group.total or 0),
-                *figures,
-                group.difference.shown_interval(),
+                group.a.accuracy.shown(),
+                group.b.accuracy.shown(),
+                interval and f"{interval} points",
                 _VERDICTS[group.verdict()],
             ]
         )
     if rows:
         yield Heading("Accuracy by group")
-        yield Table(["Group", "Cases", "A", "B", "Interval of A − B", "Verdict"], rows, "lrrrll")
+        header = ["Group", "Cases", "A", "B", "Interval of A − B", "Verdict"]
+        yield Table(header, rows, "lrrrll").without_empty_columns()
         yield from common.left_off(len(rows), len(report.groups), "groups")

@@ -7,7 +7,6 @@ from fourfold.numbers.display import amount, percent
 from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
 from fourfold.render.stories import common
 from fourfold.reports.measurement import MeasurementReport
-from fourfold.words import shortened
 
 _LISTED_READINGS = 30
 
@@ -24,7 +23,8 @@ def story(report: MeasurementReport) -> list[Block]:
         if report.total == 1:
             sentence = f"It is {'within' if all_within else 'outside'} {allowed}."
         else:
-            sentence = f"{report.within_tolerance:,} of {report.total:,} readings are within {allowed}."
+            verb = "is" if report.within_tolerance == 1 else "are"
+            sentence = f"{report.within_tolerance:,} of {report.total:,} readings {verb} within {allowed}."
         blocks.append(Paragraph(sentence, "good" if all_within else "warning"))
     blocks += [*common.figures(report), *_groups(report)]
     if report.source:
@@ -69,7 +69,7 @@ def _groups(report: MeasurementReport) -> Iterator[Block]:
     columns = ("error", "sd", "absolute_error", "percent_error")
     rows = [
         [
-            shortened(name, 24),
+            name,
             f"{group.total:,}",
             *(group.metrics[m].shown() if m in group.catalogue else "" for m in columns),
         ]

@@ -6,7 +6,7 @@ import numpy as np
 
 from fourfold.metrics.many_class import PER_CLASS
 from fourfold.numbers.display import amount
-from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
+from fourfold.render.blocks import Answer, Block, Heading, Offer, Paragraph, Table, interval_heading
 from fourfold.render.stories import common, two_class
 from fourfold.reports.base import Report
 from fourfold.reports.evaluation import Evaluation
@@ -19,9 +19,13 @@ from fourfold.words import capitalised, counted, listed, shortened
 NO_ANSWER = "(no answer)"
 _LARGEST_MATRIX = 6
 _CONFUSIONS = 5
+_THRESHOLDS = (Offer("threshold", "for accuracy", "T"), Offer("best", "to find a threshold", "METRIC"))
+_POSITIVE = Offer("positive", "to score one class against the rest", "LABEL")
 
 
 def story(report: Report) -> list[Block]:
+    if not report.total:
+        return [Answer("No row of this group could be scored."), *common.warnings(report)]
     core = report.core if isinstance(report, Evaluation) else report
     after = [*_groups(report), *asides(report, core)]
     if isinstance(core, TwoClassReport):
@@ -71,18 +75,12 @@ def _ranking(report: Report, core: RankingReport, after: list[Block]) -> list[Bl
         Paragraph(meaning),
         *common.figures(report),
         *after,
-        Paragraph("Add --threshold T, or --best METRIC, for accuracy and the rest.", "hint"),
-        *common.working(report, common.chosen(report)),
+        *common.working(report, common.chosen(report), offers=_THRESHOLDS),
     ]
 
 
 def _many_class(report: Report, core: ManyClassReport, after: list[Block]) -> list[Block]:
-    right, total = core.right_of
-    share = (
-        f"by weight, over {core.total:,} rows"
-        if core.weighted
-        else f"{right:,} of {total:,} predictions are correct"
-    )
+    share = f"by weight, over {core.total:,} rows" if core.weighted else common.correct_of(*core.right_of)
     answer = (
         "Accuracy is "
         f"{core.accuracy.shown(trim=True)}{' ' if core.weighted else ': '}{share}{common.left_out(core)}."
@@ -96,14 +94,8 @@ def _many_class(report: Report, core: ManyClassReport, after: list[Block]) -> li
         *common.figures(report),
     ]
     blocks += [*_classes(core, size), *(_confusions(core) if size > 2 else ()), *after, *others]
-    if size <= _LARGEST_MATRIX:
-        blocks.append(
-            Paragraph(
-                "No class is taken as positive. Choose one with --positive LABEL for the two-class report.",
-                "hint",
-            )
-        )
-    return blocks + common.working(report, common.chosen(report))
+    offers = [_POSITIVE] if size <= _LARGEST_MATRIX else []
+    return blocks + common.working(report, common.chosen(report), offers=offers)
 
 
 def _matrix(core: ManyClassReport) -> Iterator[Block]:
@@ -124,9 +116,8 @@ def _matrix(core: ManyClassReport) -> Iterator[Block]:
             "Actual \\ Predicted",
             [list(row) for row in zip(*grid, strict=True)],
         )
-    width = 20 if core.options.all else 52 // len(top) - 2
-    header = [corner, *(shortened(names[place], width) for place in top), "Total"]
-    labels = [*(shortened(names[place], 20) for place in side), "Total"]
+    header = [corner, *(names[place] for place in top), "Total"]
+    labels = [*(names[place] for place in side), "Total"]
     yield Table(
         header,
         [[label, *map(amount, row)] for label, row in zip(labels, grid, strict=True)],
@@ -145,7 +136,7 @@ def _classes(core: ManyClassReport, size: int) -> Iterator[Block]:
         recall, _, precision, f1 = (each.metrics[name] for name in PER_CLASS)
         rows.append(
             [
-                shortened(each.names[0], 16),
+                each.names[0],
                 f"{each.support:,}",
                 recall.shown(),
                 recall.shown_interval(),
@@ -154,7 +145,8 @@ def _classes(core: ManyClassReport, size: int) -> Iterator[Block]:
             ]
         )
     yield Heading("The classes with the most misses" if is_long else "By class")
-    yield Table(["Class", "Cases", "Recall", "Interval", "Precision", "F1"], rows, "lrrlrr")
+    header = ["Class", "Cases", "Recall", interval_heading(core.options.confidence), "Precision", "F1"]
+    yield Table(header, rows, "lrrlrr").without_empty_columns()
     yield from common.left_off(len(rows), size, "classes")
 
 
@@ -164,8 +156,8 @@ def _confusions(core: ManyClassReport) -> Iterator[Block]:
     names = [*core.table.names, NO_ANSWER]
     rows = [
         [
-            shortened(names[actual[place]], 30),
-            shortened(names[predicted[place]], 30),
+            names[actual[place]],
+            names[predicted[place]],
             amount(amounts[place].item()),
         ]
         for place in wrong[np.argsort(-amounts[wrong], kind="stable")[:_CONFUSIONS]]
@@ -184,19 +176,20 @@ def _groups(report: Report) -> Iterator[Block]:
         if has_accuracy
         else ("auc", "average_precision")
     )
+    interval = interval_heading(report.options.confidence)
     header = [
         "Group",
         "Cases",
         *(
-            ("Accuracy", "Interval", "Baseline", "Balanced")
+            ("Accuracy", interval, "Baseline", "Balanced")
             if has_accuracy
-            else ("AUC", "Interval", "Average precision")
+            else ("AUC", interval, "Average precision")
         ),
     ]
     names = common.listed_groups(report, lead)
     rows = [
         [
-            shortened(name, 16),
+            name,
             amount(group.total or 0),
             group.metrics[lead].shown(),
             group.metrics[lead].shown_interval(),
@@ -209,5 +202,5 @@ def _groups(report: Report) -> Iterator[Block]:
         if len(rows) == len(report.groups)
         else capitalised(f"the groups with the lowest {report.catalogue[lead].label}")
     )
-    yield Table(header, rows, "lrrl" + "r" * len(others))
+    yield Table(header, rows, "lrrl" + "r" * len(others)).without_empty_columns()
     yield from common.left_off(len(rows), len(report.groups), "groups")

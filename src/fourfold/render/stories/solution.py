@@ -35,18 +35,20 @@ def story(report: Solution) -> list[Block]:
     news = [each for each in found if each.metric.name not in given and not each.undefined]
     results = [f"{each.metric.label} is {each.shown(trim=True)}" for each in news[:3]]
     more, options = report.wanted
+    # A question that gives rates most often goes on to give these.
+    likeliest = sorted(options, key=lambda name: name not in ("prevalence", "total"))
     blocks: list[Block] = [
         Answer(f"{capitalised(joined(results))}." if results else "No further metric follows yet."),
         Paragraph(
             f"The facts do not fix the whole table. "
             f"{counted(more, 'more independent fact')} would settle it, "
-            f"such as {joined([SYMBOLS[name].label for name in options[:5]], 'or')}."
+            f"such as {joined([SYMBOLS[name].label for name in likeliest[:5]], 'or')}."
         ),
         *steps,
         Matrix(report.known, report.names, report.options.layout),
     ]
     return (
-        [*blocks, Figures(found, report.options.confidence), *common.working(report, news)]
+        [*blocks, Figures(found, report.options.confidence), *common.working(report, news, has_all=True)]
         if found
         else blocks
     )

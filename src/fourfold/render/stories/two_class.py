@@ -52,7 +52,7 @@ def _answer(report: TwoClassReport) -> Answer:
     elif not report.sampled:
         rest = f": expect {share} predictions to be correct"
     else:
-        rest = f": {share} predictions {'is' if counts.correct == 1 else 'are'} correct"
+        rest = f": {common.correct_of(counts.correct, counts.total)}"
     return Answer(f"{headline}{rest}{common.left_out(report)}.")
 
 
@@ -71,7 +71,7 @@ def _error_sentences(report: TwoClassReport) -> Iterator[str]:
         yield "so these figures show agreement, not which test is right."
     else:
         misses, alarms = _of(counts.fn, "miss", "misses"), _of(counts.fp, "false alarm", "false alarms")
-        yield f"{split}: {misses} and {alarms}."
+        yield f"{split}: {misses} (FN) and {alarms} (FP)."
         yield "Accuracy counts the two alike."
     if not report.sampled:
         flagged = counts.tp + counts.fp

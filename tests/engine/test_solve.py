@@ -50,7 +50,9 @@ def test_solve_finds_just_what_follows(seed):
         return
     for cell in CELLS:
         least, most = optimum(facts, cell), -optimum(facts, cell, -1)
-        assert report.counts[cell] == (pytest.approx(least, abs=1e-7) if most - least < 1e-7 else None)
+        assert getattr(report.counts, cell) == (
+            pytest.approx(least, abs=1e-7) if most - least < 1e-7 else None
+        )
     if seed % 3 == 0:
         for name in RATIOS.keys() & true.keys():
             assert report.metrics[name].fraction in (None, true[name])
@@ -64,7 +66,7 @@ def test_a_partial_answer_gives_what_follows_and_what_is_needed():
 
 
 def test_no_cell_is_negative():
-    assert ff.solve(total=10, correct=10, tp=4).counts == {"tp": 4, "fp": 0, "fn": 0, "tn": 6}
+    assert ff.solve(total=10, correct=10, tp=4).counts == (4, 0, 0, 6)
 
 
 def test_cost_follows_without_the_whole_table():
@@ -73,12 +75,12 @@ def test_cost_follows_without_the_whole_table():
 
 def test_rounded_rates_are_recognised_when_one_table_fits():
     report = ff.solve(total=100, positives=55, sensitivity="81.8%", specificity="88.9%")
-    assert report.counts == {"tp": 45, "fp": 5, "fn": 10, "tn": 40} and report.to_dict()["rounded"]
+    assert report.counts == (45, 5, 10, 40) and report.to_dict()["rounded"]
 
 
 def test_rounded_rates_stay_exact_when_several_tables_fit():
     report = ff.solve(total=1000, positives=555, sensitivity="0.9", specificity="0.8")
-    assert report.counts["tp"] == Fraction(999, 2) and report.accuracy.interval is None
+    assert report.counts.tp == Fraction(999, 2) and report.accuracy.interval is None
 
 
 def test_typed_questions_do_not_load_numpy():

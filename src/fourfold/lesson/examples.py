@@ -19,7 +19,7 @@ JUMPY, RELAXED = (
 NEW_SCANNER = counts(tp=95, fp=15, fn=5, tn=85, classes=JUMPY.names, cost_fp=10, cost_fn=50)
 
 DISEASE_FACTS = solve(total=1000, positives=50, tp=40, fp=30, classes="ill,well")
-DISEASE = counts(**DISEASE_FACTS.counts, classes=DISEASE_FACTS.names)
+DISEASE = counts(**DISEASE_FACTS.counts._asdict(), classes=DISEASE_FACTS.names)
 
 WALK_IN, SPECIALIST, SCREENING = (
     rates(sensitivity="90%", specificity="80%", prevalence=prevalence, classes="ill,well")

@@ -66,12 +66,13 @@ class Solution(Report):
 
     @property
     def status(self) -> str:
-        return "impossible" if not self.region else "partial" if None in self.counts.values() else "solved"
+        return "impossible" if not self.region else "partial" if None in self.counts else "solved"
 
     @property
-    def counts(self) -> dict[str, Any]:
+    def counts(self) -> Cells:
         """The cells, with None for those that do not follow."""
-        return {cell.name: self.known.get(cell.name) for cell in CELLS}
+        cells: list[Any] = [self.known.get(cell.name) for cell in CELLS]
+        return Cells(*cells)
 
     @property
     def total(self) -> int | float | None:
@@ -89,7 +90,7 @@ class Solution(Report):
     def table(self) -> TwoClassReport | None:
         """The report on the solved table, or on 1,000 imagined cases if only the total is open."""
         if self.status == "solved":
-            cells = Cells(**self.counts)
+            cells = self.counts
             was_counted = self.rounded_table or any(
                 f.name in QUANTITIES and f.name != "total" for f in self.facts
             )
@@ -158,7 +159,7 @@ class Solution(Report):
         return bool(self.region) and super().passed
 
     def details(self) -> dict[str, Any]:
-        details: dict[str, Any] = {"status": self.status, "counts": cells_json(self.counts)}
+        details: dict[str, Any] = {"status": self.status, "counts": cells_json(self.counts._asdict())}
         if self.status == "impossible":
             return {"status": self.status, "conflict": list(self.conflict)}
         if self.status == "partial":

@@ -5,9 +5,11 @@ from functools import partial
 import numpy as np
 import polars as pl
 from inputs import frame, labels
+from starlette.testclient import TestClient
 from timing import fourfold
 
 import fourfold as ff
+from fourfold.web.app import create_app
 
 
 def report_formats(make):
@@ -90,6 +92,13 @@ def as_excel(table, path):
     table.to_pandas().to_excel(path, index=False)
 
 
+def upload(rows, _):
+    content, client = frame(rows).write_csv().encode(), TestClient(create_app())
+    return lambda: client.post(
+        "/evaluate", files={"file": ("a.csv", content)}, data={"positive": "spam"}
+    ).raise_for_status()
+
+
 def worksheet(questions, folder):
     return fourfold("practice", "--seed", 1, "--questions", questions, "--worksheet", folder / "sheet.html")
 
@@ -126,5 +135,6 @@ WORKLOADS = [
         10**6,
         command("a.csv", as_csv, *EVALUATE, "--score", "score", "--plot", "a.png"),
     ),
+    ("Page: CSV upload, with charts", 10**6, upload),
     ("Command: worksheet, by questions", 30, worksheet),
 ]

@@ -93,7 +93,7 @@ def test_colour_is_for_terminals_that_want_it(env, coloured):
         ([*COUNTS, "--format", "pdf"], "--format"),
         ([*COUNTS, "--cost-fp", "1"], "--cost-fn"),
         ([*COUNTS, "--output", "nowhere/report.txt"], "--output"),
-        (["count"], "counts"),
+        (["count"], "--help"),
         (["evaluate", "nowhere.csv"], "nowhere.csv"),
         (["evaluate", "."], "Cannot read"),
         (["measure", "--measured", "1"], "--true"),

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -14,7 +15,8 @@ def main() -> None:
     try:
         run()
     finally:
-        gc.freeze()
+        if "duckdb" not in sys.modules:  # It reports objects that are never freed.
+            gc.freeze()
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from numbers import Integral
 from typing import Any, TypedDict
 
+from fourfold.data.columns import squashed
 from fourfold.data.labels import Rules
 from fourfold.data.sources import Arrays, Reading, Source
 from fourfold.data.spelling import spelt
@@ -29,7 +30,7 @@ class LabelOptions(TypedDict, total=False):
 
 
 _CHOICES = {"labels": ("exact", "loose"), "missing": ("drop", "wrong"), "decimal": ("point", "comma")}
-_SAYING = {"predicted": "predicted", "predicted_b": "B", "by": "groups"}
+_SAYING = {"predicted_b": "B", "by": "groups"}
 
 
 def take_rules(options: Any) -> Rules:
@@ -44,6 +45,8 @@ def take_rules(options: Any) -> Rules:
 
 def take_reading(options: Any) -> Reading:
     """The file options, which are removed from `options`."""
+    if not options:
+        return Reading()
     return Reading(
         None if (sheet := options.pop("sheet", None)) is None else str(sheet),
         options.pop("encoding", None),
@@ -98,10 +101,11 @@ def open_source(
 def describe(source: Source) -> str | None:
     if not source.found:
         return None
-    return (
-        "Columns: "
-        f"{joined(f'{quoted(name)} as {_SAYING.get(role, role)}' for role, name in source.found.items())}."
+    columns = (
+        quoted(name) if squashed(name) == role else f"{quoted(name)} as {_SAYING.get(role, role)}"
+        for role, name in source.found.items()
     )
+    return f"Columns: {joined(columns)}."
 
 
 def _choice(options: Any, name: str) -> str | None:

@@ -191,6 +191,8 @@ def recoded(column: Coded, places: Sequence[int], kind: Any = np.intp) -> Array:
 
 def compacted(coded: Coded) -> Coded:
     """The same column without the labels that no row holds."""
+    if len(set(coded.codes[:64].tolist())) == len(coded.labels):
+        return coded
     used = np.zeros(len(coded.labels), bool)
     used[coded.codes[:_CHUNK]] = True
     if np.count_nonzero(used) < len(used):

@@ -83,7 +83,11 @@ def _question(
     field = role.removesuffix("_b")
     if name is None:
         open_roles = dict.fromkeys(option(each.removesuffix("_b")) for each in fits if len(fits[each]) != 1)
-        trouble = f"Cannot tell which column is which. Name {' and '.join(open_roles)}."
+        trouble = f"Cannot tell which column to use for {' or '.join(open_roles)}. Name it."
+        if role == "predicted" and len(fitting) == 2:
+            trouble = (
+                f"{listed(fitting)} both look like predictions. Name one with `--predicted`, or use compare."
+            )
     elif fitting:
         trouble = f"{option(field)}: {len(fitting)} columns are called {quoted(name)}. Rename all but one."
     else:

@@ -1,6 +1,7 @@
 """Taking whatever a caller passes as one column, without importing the library that made it."""
 
 from collections.abc import Iterable, Mapping, Set
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,13 @@ _LIBRARIES = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspa
 
 def library(values: object) -> str:
     """The package that a container's class, or one of its bases, comes from."""
-    packages = (kind.__module__.partition(".")[0] for kind in type(values).__mro__)
+    kind: type = type(values)
+    return _library_of(kind)
+
+
+@cache
+def _library_of(kind: type) -> str:
+    packages = (each.__module__.partition(".")[0] for each in kind.__mro__)
     return next((name for name in packages if name in _LIBRARIES), "")
 
 

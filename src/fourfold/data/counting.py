@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,9 +45,10 @@ def tally(columns: Sequence[Any], count: Array | None = None, weight: Array | No
     axes = side_by_side(
         lambda each: guess_axis(each) or trusted_axis(encode(each)), columns, _is_slow_to_hash(columns[0])
     )
-    with suppress(Outside):
+    try:
         return _count(axes, weight)
-    return _count([axis if axis.trusted else trusted_axis(encode(axis.values)) for axis in axes], weight)
+    except Outside:
+        return _count([axis if axis.trusted else trusted_axis(encode(axis.values)) for axis in axes], weight)
 
 
 def merged(tallies: Iterable[Tally]) -> Tally:
@@ -75,7 +75,7 @@ def regrouped(columns: Sequence[Any], cases: Array, weights: Array | None = None
 
 def _is_slow_to_hash(values: Any) -> bool:
     """Whether it is a long column that its own engine will hash, without holding the interpreter."""
-    return type(values) is not np.ndarray and library(values) in ("pandas", "pyarrow") and len(values) > BLOCK
+    return library(values) in ("pandas", "pyarrow") and len(values) > BLOCK
 
 
 def _count(axes: Sequence[Axis], weight: Array | None) -> Tally:
@@ -96,7 +96,8 @@ def _count(axes: Sequence[Axis], weight: Array | None) -> Tally:
         block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
         shares = in_parallel(lambda blocks: count_pairs(axes, weight, blocks), rows, row_bytes, block)
     else:
-        shares = in_parallel(lambda blocks: count_codes(axes, weight, size, blocks), rows, row_bytes)
+        block = 2 * BLOCK if size < BLOCK else BLOCK
+        shares = in_parallel(lambda blocks: count_codes(axes, weight, size, blocks), rows, row_bytes, block)
     cases, sums = shares[0]
     for more_cases, more_sums in shares[1:]:
         cases += more_cases
@@ -110,10 +111,8 @@ def _count(axes: Sequence[Axis], weight: Array | None) -> Tally:
 def _tally(axes: Sequence[Axis], keys: Array, cases: Array, weights: Array | None) -> Tally:
     columns = []
     for axis in axes[:0:-1]:
-        rest = keys // len(axis.labels)
-        keys -= rest * len(axis.labels)
-        columns.append(Coded(axis.labels, keys))
-        keys = rest
+        keys, codes = np.divmod(keys, len(axis.labels), out=(keys, np.empty_like(keys)))
+        columns.append(Coded(axis.labels, codes))
     return Tally(tuple(map(compacted, (Coded(axes[0].labels, keys), *columns[::-1]))), cases, weights)
 
 

@@ -18,12 +18,15 @@ def count_pairs(axes: Sequence[Axis], weight: Array | None, blocks: Iterator[sli
     sums = np.zeros((2, 4))
     for block in blocks:
         first, second = upper(axes[0], block), upper(axes[1], block)
-        overlap = first & second
-        rows += len(first)
-        firsts += int(np.count_nonzero(first))
-        seconds += int(np.count_nonzero(second))
-        both += int(np.count_nonzero(overlap))
+        in_first, in_second, in_both = _count_true(first, second)
+        rows, firsts, seconds, both = (
+            rows + len(first),
+            firsts + in_first,
+            seconds + in_second,
+            both + in_both,
+        )
         if weight is not None:
+            overlap = first & second
             cells = (~(first | second), second ^ overlap, first ^ overlap, overlap)
             sums += _weigh(cells, checked_weights(weight[block]))
     return np.array([rows - firsts - seconds + both, seconds - both, firsts - both, both]), sums
@@ -47,6 +50,14 @@ def count_codes(
             np.add.at(sums[0], keys, weights)
             np.add.at(sums[1], keys, weights * weights)
     return cases, sums
+
+
+def _count_true(first: Array, second: Array) -> list[int]:
+    """How many are true in each mask, and in both. Packed into bits, long masks are read only once."""
+    if len(first) < BLOCK or len(first) % 64:
+        return [int(np.count_nonzero(each)) for each in (first, second, first & second)]
+    first, second = np.packbits(first).view(np.uint64), np.packbits(second).view(np.uint64)
+    return list(map(int, np.bitwise_count([first, second, first & second]).sum(axis=1, dtype=np.uint32)))
 
 
 def _weigh(masks: Sequence[Array], weights: Array) -> Array:

@@ -86,8 +86,9 @@ class Arrays(Source):
                 if library(values) == "pandas" and hasattr(values, "index")
             ]
         )
-        for role in self.batch.keys() & NUMERIC_ROLES:
-            self.batch[role] = as_numbers(self.batch[role], role, decimal=decimal)
+        for role in NUMERIC_ROLES:
+            if role in self.batch:
+                self.batch[role] = as_numbers(self.batch[role], role, decimal=decimal)
 
     def batches(self) -> Iterator[Batch]:
         yield self.batch

@@ -2,12 +2,10 @@
 
 import math
 import operator
-from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 from fourfold.formula.tree import Arithmetic
-from fourfold.numbers.exact import as_float, divide, root
+from fourfold.numbers.exact import divide, root
 
 OPERATORS: Arithmetic = {
     "+": operator.add,
@@ -21,24 +19,7 @@ OPERATORS: Arithmetic = {
 }
 
 
-def _saturating(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """Python refuses to mix a float with an exact number beyond a float's range. That counts as infinite."""
-
-    def apply(left: Any, right: Any) -> Any:
-        try:
-            return operation(left, right)
-        except OverflowError:
-            return operation(as_float(left), as_float(right))
-
-    return apply
-
-
-EXACT: Arithmetic = {
-    **OPERATORS,
-    **{sign: _saturating(OPERATORS[sign]) for sign in "+-*"},
-    "/": divide,
-    "sqrt": root,
-}
+EXACT: Arithmetic = {**OPERATORS, "/": divide, "sqrt": root}
 
 FLOATS: Arithmetic = {
     **OPERATORS,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from fourfold.numbers.exact import Value
+from fourfold.numbers.exact import Value, as_float
 
 Arithmetic: TypeAlias = Mapping[str, Callable[..., Any]]
 """What each operation means for one kind of number. "number" converts a constant."""
@@ -95,7 +95,11 @@ class Apply(Expr):
         left = self.left.value(values, arithmetic)
         if self.right is None:
             return arithmetic[self.operation](left)
-        return arithmetic[self.operation](left, self.right.value(values, arithmetic))
+        right = self.right.value(values, arithmetic)
+        try:
+            return arithmetic[self.operation](left, right)
+        except OverflowError:  # A float met an exact number beyond its range, which then counts as infinite.
+            return arithmetic[self.operation](as_float(left), as_float(right))
 
     @property
     def operands(self) -> tuple[Expr, ...]:

@@ -41,6 +41,8 @@ def divide(top: Value, bottom: Value) -> Value:
     if not bottom:
         sign = rank(top)  # Not as a float, in which a tiny numerator would be 0.
         return math.inf if sign > 0 else -math.inf if sign < 0 else math.nan
+    if type(top) is type(bottom) is int:
+        return Fraction(top, bottom)
     if isinstance(top, float | Root) or isinstance(bottom, float):
         near = as_float(bottom)
         return as_float(top) / near if near else as_float(top) * math.copysign(math.inf, near)
@@ -52,7 +54,7 @@ def divide(top: Value, bottom: Value) -> Value:
 
 def as_float(value: Value) -> float:
     try:
-        return float(value)
+        return value.numerator / value.denominator if type(value) is Fraction else float(value)
     except OverflowError:
         return math.inf if rank(value) > 0 else -math.inf
 

@@ -117,7 +117,7 @@ class ThresholdReport(TwoClassReport):
             yield Finding(
                 "threshold_tuned",
                 f"The threshold was chosen on these same {counted(int(self.cases.total), 'row')}, "
-                "which flatters them. "
+                "which flatters the figures. "
                 f"Expect {self.catalogue[self.tuned_for].label} to be somewhat worse on new cases, "
                 "and confirm it on some.",
             )

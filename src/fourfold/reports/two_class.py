@@ -58,9 +58,10 @@ class TwoClassReport(RowsReport):
     def catalogue(self) -> Catalogue:
         return self.wording.catalogue if self.options.cost_fp is None else {**self.wording.catalogue, **COSTS}
 
-    @cached_property
+    @property
     def values(self) -> Values:
-        return dict(zip(Cells._fields, self.counts, strict=True), **self.options.costs)
+        tp, fp, fn, tn = self.counts
+        return {"tp": tp, "fp": fp, "fn": fn, "tn": tn, **self.options.costs}
 
     def estimate(self, metric: Metric) -> Estimate:
         return Estimate(metric, metric.formula, self.values, self._interval, self.options.digits)

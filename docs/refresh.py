@@ -57,7 +57,7 @@ def metrics_page():
             "# Metrics\n",
             "<!-- Written by docs/refresh.py from the catalogue. -->\n",
             f"These names serve in JSON, Python, gates and `--best`. You may also type {aliases}.",
-            "[Methods](methods.md) explains the intervals.\n",
+            "[Intervals](intervals.md) explains their methods.\n",
             table("Two classes", TWO_CLASS),
             table("Costs", COSTS, "These join the two-class metrics when each kind of error has a cost."),
             table("Any number of classes", MANY_CLASS, "Each Σ runs over the classes."),

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fourfold.data.coded import Array, Coded, recoded
+from fourfold.data.coded import Array, Coded, recoded, sizes_of
 from fourfold.data.counting import Tally
 from fourfold.data.labels import NO_LABEL, Rules, Scheme, reconcile, reconcile_groups
 from fourfold.data.readings import rows_by_code
@@ -32,7 +32,7 @@ class Classified:
     @staticmethod
     def of(tally: Tally, rules: Rules, grouped: bool) -> Classified:
         columns = tally.columns[:-1] if grouped else tally.columns
-        scheme = reconcile([each.labels for each in columns], rules)
+        scheme = reconcile([each.labels for each in columns], rules, sizes_of(columns[0], tally.cases))
         if (
             not scheme.two_class
             and rules.missing != "wrong"
@@ -65,14 +65,14 @@ class Classified:
 def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules: Rules) -> Scheme:
     """A note under a table of yes and no is a row with no label, and must not pass for a third class."""
     actual, predicted = columns[:2]
-    rows = np.bincount(actual.codes, cases, len(actual.labels))
+    rows = sizes_of(actual, cases)
     silent = set(actual.codes[recoded(predicted, scheme.columns[1]) == NO_LABEL].tolist())
     labels = [
         None if place in silent and rows[place] == 1 and _is_sentence(str(label)) else label
         for place, label in enumerate(actual.labels)
     ]
     with suppress(BatchQuestion):
-        trimmed = reconcile([labels, *(each.labels for each in columns[1:])], rules)
+        trimmed = reconcile([labels, *(each.labels for each in columns[1:])], rules, rows)
         return trimmed if trimmed.two_class else scheme
     return scheme
 

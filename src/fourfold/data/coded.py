@@ -189,6 +189,12 @@ def recoded(column: Coded, places: Sequence[int], kind: Any = np.intp) -> Array:
     return np.array(places, kind)[column.codes]
 
 
+def sizes_of(column: Coded, cases: Array | None = None) -> list[float]:
+    """How many cases hold each label."""
+    sizes: list[float] = np.bincount(column.codes, cases, len(column.labels)).tolist()
+    return sizes
+
+
 def compacted(coded: Coded) -> Coded:
     """The same column without the labels that no row holds."""
     if len(set(coded.codes[:64].tolist())) == len(coded.labels):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.amounts import as_counts
-from fourfold.data.coded import Array, Coded, encode, joined
+from fourfold.data.coded import Array, Coded, encode, joined, sizes_of
 from fourfold.data.columns import NUMERIC_ROLES, ColumnQuestion, Wanted
 from fourfold.data.counting import tally
 from fourfold.data.labels import Rules, reconcile
@@ -98,7 +98,7 @@ def _refuse_disagreement(ids: Sequence[str], first: Coded, second: Coded, rules:
         return
     try:
         classes: Sequence[Sequence[Any]] = reconcile(
-            [first.labels, second.labels], Rules(labels=rules.labels)
+            [first.labels, second.labels], Rules(labels=rules.labels), sizes_of(first)
         ).columns
     except BatchQuestion:
         classes = [list(map(spelt, each.labels)) for each in (first, second)]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.classified import Classified, as_groups
-from fourfold.data.coded import Array, Coded, recoded
+from fourfold.data.coded import Array, Coded, recoded, sizes_of
 from fourfold.data.counting import Tally, tally
 from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE, Rules, Scheme, ask_for_positive, reconcile
 from fourfold.data.ranking import Ranking, ScoredRows
@@ -33,7 +33,7 @@ class CountedAtThreshold:
     @staticmethod
     def of(counted: Tally, rules: Rules, options: Options, threshold: float | None) -> CountedAtThreshold:
         actual, said, *by = counted.columns
-        scheme = _two_classes(actual.labels, rules)
+        scheme = _two_classes(actual, counted.cases, rules)
         predicted = recoded(said, [_SIDE_OF_ANSWER[label] for label in said.labels])
         groups = as_groups(by[0], rules) if by else None
         counts = Classified(
@@ -118,7 +118,7 @@ class Scorecard:
 
     @cached_property
     def _sides(self) -> Sequence[int]:
-        return _two_classes(self.rows.actual.labels, self.rules).columns[0]
+        return _two_classes(self.rows.actual, self.rows.count, self.rules).columns[0]
 
     @cached_property
     def _ranking(self) -> Ranking:
@@ -155,8 +155,8 @@ class Scorecard:
         return Ranking.of(scores[kept], is_positive[kept], None if amounts is None else amounts[kept], False)
 
 
-def _two_classes(labels: Sequence[Any], rules: Rules) -> Scheme:
-    scheme = reconcile([labels], rules)
+def _two_classes(actual: Coded, cases: Array | None, rules: Rules) -> Scheme:
+    scheme = reconcile([actual.labels], rules, sizes_of(actual, cases))
     if not scheme.two_class:
         raise ask_for_positive(scheme.classes, "Scores need")
     return scheme

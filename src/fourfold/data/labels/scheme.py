@@ -28,8 +28,11 @@ class Scheme(NamedTuple):
     strays: tuple[str, ...] = ()
 
 
-def reconcile(columns: Sequence[Sequence[Any]], rules: Rules) -> Scheme:
-    """The scheme for the distinct labels of the actual column, then of each column of predictions."""
+def reconcile(columns: Sequence[Sequence[Any]], rules: Rules, sizes: Sequence[float]) -> Scheme:
+    """The scheme for the distinct labels of the actual column, then of each column of predictions.
+
+    `sizes` are the cases that hold each actual label.
+    """
     texts = tuple(tuple(map(spelt, labels)) for labels in columns)
     return (_remembered if sum(map(len, texts)) < _SHORT_LIST else _reconcile)(texts, rules)
 

@@ -19,13 +19,16 @@ class Scheme(NamedTuple):
     """The classes, and for each column the class of each raw label, or `NO_LABEL`.
 
     If `two_class`, the classes are the positive and the negative. `strays` are predictions that were
-    neither, and so count as missing.
+    neither, and so count as missing; `actual_strays` are such actual labels. `rest` are the labels pooled
+    as the negative class, when there are several.
     """
 
     classes: tuple[str, ...]
     columns: tuple[tuple[int, ...], ...]
     two_class: bool
     strays: tuple[str, ...] = ()
+    actual_strays: tuple[str, ...] = ()
+    rest: tuple[str, ...] = ()
 
 
 def reconcile(columns: Sequence[Sequence[Any]], rules: Rules, sizes: Sequence[float]) -> Scheme:

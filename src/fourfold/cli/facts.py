@@ -9,11 +9,11 @@ import fourfold as ff
 from fourfold.api.facts import solvable
 from fourfold.cli import options as shared
 from fourfold.cli.output import answer
+from fourfold.deduce.facts import SYMBOLS
 from fourfold.formula.notation import TEXT
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.metrics.record import ALIASES
 from fourfold.render.text import ASCII_SIGNS
-from fourfold.tables.facts import SYMBOLS
 
 _CELLS = {
     "tp": "True positives.",

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from fourfold.deduce.conflicts import whole_number_conflict
+from fourfold.deduce.facts import Fact
+from fourfold.deduce.search import Budget, WholeCells, fits
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import TWO_CLASS
@@ -13,9 +16,6 @@ from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.tables.cells import Cells
-from fourfold.tables.conflicts import whole_number_conflict
-from fourfold.tables.facts import Fact
-from fourfold.tables.search import Budget, Table, fits
 
 _SIDE_QUESTION = 400_000
 
@@ -25,7 +25,7 @@ class Checked(Report):
     """`tables` are some whole (tp, fp, fn, tn) that fit, and `complete` says whether that is all of them."""
 
     facts: tuple[Fact, ...]
-    tables: tuple[Table, ...]
+    tables: tuple[WholeCells, ...]
     complete: bool
     names: tuple[str, str] = ("yes", "no")
 

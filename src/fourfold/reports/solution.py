@@ -10,6 +10,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from fourfold.deduce.conflicts import smallest_conflict
+from fourfold.deduce.facts import SYMBOLS, Fact
+from fourfold.deduce.region import Region
+from fourfold.deduce.search import Budget, Undecided, fitting_tables
+from fourfold.deduce.steps import derive
 from fourfold.formula.working import Working
 from fourfold.metrics.cells import CELLS, QUANTITIES
 from fourfold.metrics.record import Catalogue, Metric
@@ -22,11 +27,6 @@ from fourfold.reports.findings import Finding
 from fourfold.reports.rates import IMAGINED_CASES
 from fourfold.reports.two_class import TwoClassReport, cells_json
 from fourfold.tables.cells import Cells
-from fourfold.tables.conflicts import smallest_conflict
-from fourfold.tables.facts import SYMBOLS, Fact
-from fourfold.tables.region import Region
-from fourfold.tables.search import Budget, Undecided, fitting_tables
-from fourfold.tables.steps import derive
 
 _QUICK_LOOK = 300_000
 

@@ -1,1 +1,1 @@
-"""Tables of counts, which add up, and what can be deduced about them."""
+"""Tables of counts, which add up."""

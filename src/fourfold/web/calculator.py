@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from fourfold.deduce.facts import SYMBOLS
 from fourfold.errors import InputError
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.metrics.record import canonical
@@ -19,7 +20,6 @@ from fourfold.render.charts import View, charts_of, svg
 from fourfold.render.stories import document
 from fourfold.reports.base import Report
 from fourfold.reports.solution import Solution
-from fourfold.tables.facts import SYMBOLS
 from fourfold.web.fields import FIELDS
 from fourfold.web.lanes import in_lane
 from fourfold.web.modes import MODES, Mode

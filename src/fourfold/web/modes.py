@@ -6,10 +6,10 @@ from typing import NamedTuple
 from fourfold.api.facts import SOLVE_OPTIONS, check, solvable, solve
 from fourfold.api.readings import measure
 from fourfold.api.typed import counts, rates
+from fourfold.deduce.facts import SYMBOLS
 from fourfold.reports.base import Report
 from fourfold.reports.options import Display, Gated, Priced, Sampled
 from fourfold.tables.cells import Cells
-from fourfold.tables.facts import SYMBOLS
 
 
 class Mode(NamedTuple):

@@ -1,5 +1,6 @@
 """The story of `check`."""
 
+from fourfold.deduce.facts import SYMBOLS, named
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.numbers.display import amount
 from fourfold.render.blocks import Answer, Block, Heading, Hint, Offer, Paragraph, Table
@@ -7,7 +8,6 @@ from fourfold.render.stories import common, two_class
 from fourfold.reports.checked import Checked
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.tables.cells import Cells
-from fourfold.tables.facts import SYMBOLS, named
 from fourfold.words import capitalised, counted, joined
 
 

@@ -1,9 +1,9 @@
 """The story of `solve`."""
 
+from fourfold.deduce.facts import SYMBOLS, named
 from fourfold.render.blocks import Answer, Block, Figures, Matrix, Paragraph, Workings
 from fourfold.render.stories import common, two_class
 from fourfold.reports.solution import Solution
-from fourfold.tables.facts import SYMBOLS, named
 from fourfold.words import capitalised, counted, joined
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, islice
 
-from fourfold.tables.facts import Fact
-from fourfold.tables.search import Budget, fits
+from fourfold.deduce.facts import Fact
+from fourfold.deduce.search import Budget, fits
 
 _MOST_SUBSETS = 5_000
 _GLANCE = 8_000
@@ -30,23 +30,23 @@ def whole_number_conflict(facts: Sequence[Fact]) -> Sequence[Fact]:
 
     Dropping a fact can turn an easy search into a vast one, so each set gets only a glance at first.
     """
-    verdicts = _Verdicts(_ALL_GLANCES)
+    searches = _Searches(_ALL_GLANCES)
     # A glance must allow for a proof as long as that of all the facts, or none could be dropped.
-    proven = verdicts.ask(facts, 6 * _GLANCE) is False
-    glance = _GLANCE + (2 * (_ALL_GLANCES - verdicts.left) if proven else 0)
-    conflict = smallest_conflict(facts, lambda some: verdicts.ask(some, glance) is not False)
-    verdicts.left = _CLOSER_LOOK
+    proven = searches.ask(facts, 6 * _GLANCE) is False
+    glance = _GLANCE + (2 * (_ALL_GLANCES - searches.left) if proven else 0)
+    conflict = smallest_conflict(facts, lambda some: searches.ask(some, glance) is not False)
+    searches.left = _CLOSER_LOOK
     # A proof costs far more than finding a table. Going up from small sets needs only one proof.
     for pool in (conflict, facts):
-        needed = [fact for fact in pool if verdicts.ask(_without(pool, fact), 0)]
+        needed = [fact for fact in pool if searches.ask(_without(pool, fact), 0)]
         for some in _subsets(pool, needed, len(conflict)):
-            if verdicts.ask(some, _CLOSER_LOOK if _is_within_reach(some) else _GLANCE) is False:
+            if searches.ask(some, _CLOSER_LOOK if _is_within_reach(some) else _GLANCE) is False:
                 conflict = some
                 break
     return conflict
 
 
-class _Verdicts:
+class _Searches:
     """Searches of subsets, which share the work that is `left` and remember their answers."""
 
     def __init__(self, left: int) -> None:
@@ -63,11 +63,11 @@ class _Verdicts:
         if allowed <= 0:
             return None
         budget = Budget(allowed)
-        verdict = fits(facts, budget)
+        found = fits(facts, budget)
         self.left -= allowed - budget.left
-        if verdict is not None:
-            (self._fitting if verdict else self._failing).append(names)
-        return verdict
+        if found is not None:
+            (self._fitting if found else self._failing).append(names)
+        return found
 
 
 def _is_within_reach(facts: Sequence[Fact]) -> bool:

@@ -14,7 +14,7 @@ from fourfold.metrics.cells import CELLS, QUANTITIES
 from fourfold.metrics.two_class import TWO_CLASS
 from fourfold.words import joined
 
-Row: TypeAlias = tuple[int, ...]
+Vector: TypeAlias = tuple[int, ...]
 """The coefficients of TP, FP, FN and TN, and a constant."""
 
 SYMBOLS: dict[str, Symbol] = {**QUANTITIES, **{name: metric.symbol for name, metric in TWO_CLASS.items()}}
@@ -55,7 +55,7 @@ class Fact:
 
 
 @cache
-def linear_form(name: str) -> tuple[Row, Row] | None:
+def linear_form(name: str) -> tuple[Vector, Vector] | None:
     """The numerator and denominator of a count, or of a metric that is a ratio of sums of cells."""
     cells = {cell.name: Quotient(Polynomial.variable(place)) for place, cell in enumerate(CELLS)}
     try:

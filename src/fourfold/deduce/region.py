@@ -10,14 +10,14 @@ from functools import cached_property
 from itertools import combinations
 from operator import mul
 
+from fourfold.deduce.facts import Fact, Vector, linear_form
 from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Expr, Values
 from fourfold.numbers.exact import Value, is_undefined, simplest
 from fourfold.tables.cells import Cells
-from fourfold.tables.facts import Fact, Row, linear_form
 
-_CASES: Row = (1, 1, 1, 1, 0)
-_SCALE: Row = (0, 0, 0, 0, 1)
+_CASES: Vector = (1, 1, 1, 1, 0)
+_SCALE: Vector = (0, 0, 0, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Region:
     Each of the `positive` sums must be above 0, since a ratio that was given is defined.
     """
 
-    rays: tuple[Row, ...]
-    positive: tuple[Row, ...]
+    rays: tuple[Vector, ...]
+    positive: tuple[Vector, ...]
 
     @staticmethod
     def of(facts: Iterable[Fact]) -> Region:
@@ -90,7 +90,7 @@ class Region:
         return Cells(*(simplest(Fraction(cell, scale)) for cell in cells))
 
 
-def _cut(rays: dict[Row, int], row: Sequence[int], bit: int) -> dict[Row, int]:
+def _cut(rays: dict[Vector, int], row: Sequence[int], bit: int) -> dict[Vector, int]:
     """The extreme rays that remain once `row` may not be negative."""
     heights = {ray: _dot(row, ray) for ray in rays}
     kept = {ray: tight | (0 if heights[ray] else bit) for ray, tight in rays.items() if heights[ray] >= 0}

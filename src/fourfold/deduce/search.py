@@ -13,12 +13,12 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import TypeAlias
 
+from fourfold.deduce.facts import SYMBOLS, Fact
+from fourfold.deduce.lattice import Conic, Line, columns, heights, narrowed, y_span
+from fourfold.deduce.region import Region
 from fourfold.formula.algebra import ALGEBRA, ONE, Polynomial, Quotient
-from fourfold.tables.facts import SYMBOLS, Fact
-from fourfold.tables.lattice import Conic, Line, columns, heights, narrowed, y_span
-from fourfold.tables.region import Region
 
-Table: TypeAlias = tuple[int, int, int, int]
+WholeCells: TypeAlias = tuple[int, int, int, int]
 _Terms: TypeAlias = Sequence[tuple[int, int, int]]
 """(place in a conic, power of P, coefficient) for each term of a sum that may not be negative."""
 
@@ -47,7 +47,7 @@ class Budget:
             raise Undecided
 
 
-def fitting_tables(facts: Sequence[Fact], budget: Budget) -> Iterator[Table]:
+def fitting_tables(facts: Sequence[Fact], budget: Budget) -> Iterator[WholeCells]:
     """Every (tp, fp, fn, tn) that fits all the facts."""
     if all(fact.name != "total" for fact in facts):
         budget.spend(100 * len(facts))
@@ -138,7 +138,9 @@ def _contradict(bounds: Sequence[_Terms]) -> bool:
     )
 
 
-def _search(bounds: Sequence[_Terms], total: int, low: int, high: int, budget: Budget) -> Iterator[Table]:
+def _search(
+    bounds: Sequence[_Terms], total: int, low: int, high: int, budget: Budget
+) -> Iterator[WholeCells]:
     for terms in bounds:
         if len(terms) == 2 and terms[1][:2] == (0, 1):  # It speaks of P alone.
             low, high = (max(low, -terms[0][2]), high) if terms[1][2] > 0 else (low, min(high, terms[0][2]))
@@ -196,7 +198,7 @@ def _columns(
     if high - low < 8 and sum(b - a for _, a, b in columns(lines, low, high)) < _FEW_POINTS:
         yield from columns(lines, low, high)
         return
-    from fourfold.tables.sieve import sieve
+    from fourfold.deduce.sieve import sieve
 
     for start in range(low, high + 1, _STRIDE):
         stop = min(start + _STRIDE - 1, high)

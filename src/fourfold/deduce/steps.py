@@ -6,13 +6,13 @@ from itertools import combinations
 from operator import add, sub
 from typing import NamedTuple
 
+from fourfold.deduce.facts import SYMBOLS, linear_form
 from fourfold.formula.tree import Expr, Number, Symbol, as_quotient
 from fourfold.formula.working import Step, Working, answer, work_out
 from fourfold.metrics.cells import CELLS, QUANTITIES, SUMS
 from fourfold.metrics.two_class import TWO_CLASS
 from fourfold.numbers.display import Unit
 from fourfold.numbers.exact import Value
-from fourfold.tables.facts import SYMBOLS, linear_form
 from fourfold.words import joined
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fourfold.tables.lattice import Conic, Line
+from fourfold.deduce.lattice import Conic, Line
 
 _SLACK = 1e-14
 """Some fifty times the relative rounding error of a float."""

@@ -1,0 +1,1 @@
+"""What can be deduced about a table from facts about it."""

@@ -18,6 +18,12 @@ class Interval(NamedTuple):
     method: str
 
 
+class Withheld(NamedTuple):
+    """Stands in for an interval that would not cover. The `reason` is a clause short enough for a table."""
+
+    reason: str
+
+
 @lru_cache(maxsize=32)
 def z_score(confidence: float) -> float:
     return -NormalDist().inv_cdf((1 - confidence) / 2)

@@ -120,12 +120,13 @@ class Figures:
 
     @property
     def interval_heading(self) -> str:
-        return interval_heading(self.confidence) if any(each.interval for each in self.estimates) else ""
+        has_column = any(each.interval or each.withheld for each in self.estimates)
+        return interval_heading(self.confidence) if has_column else ""
 
     def table(self) -> Table:
         header = ["Metric", "Value", "Fraction", self.interval_heading]
         rows = [
-            [each.metric.title, each.shown(), fraction_text(each), each.undefined or each.shown_interval()]
+            [each.metric.title, each.shown(), fraction_text(each), _interval_text(each)]
             for each in self.estimates
         ]
         return Table(header, rows, "lrrl").without_empty_columns()
@@ -158,6 +159,13 @@ def fraction_text(estimate: Estimate) -> str:
                 return text
     lowest = str(Fraction(estimate.fraction)).replace("-", "−")
     return lowest if _is_telling(lowest, estimate) else ""
+
+
+def _interval_text(estimate: Estimate) -> str:
+    """The interval, or why there is none."""
+    if estimate.withheld:
+        return f"none: {estimate.withheld}"
+    return estimate.undefined or estimate.shown_interval()
 
 
 def _is_telling(fraction: str, estimate: Estimate) -> bool:

@@ -62,7 +62,7 @@ def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[di
             {**where, "metric": prefix + name, "value": value} for name, value in report.get(key, {}).items()
         )
     for name, figure in report.get("metrics", {}).items():
-        yield {**figure, **where, "metric": name, "note": figure["undefined"]}
+        yield {**figure, **where, "metric": name, "note": _note(figure)}
     for finding in report.get("findings", ()):
         yield {**where, "metric": finding["code"], "note": finding["message"]}
     for gate in report.get("gates", ()):
@@ -81,6 +81,14 @@ def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[di
     for key, column in (("classes", "class"), ("groups", "group")):
         for name, inner in report.get(key, {}).items():
             yield from _records(inner, {**where, column: name})
+
+
+def _note(figure: Mapping[str, Any]) -> str | None:
+    """Why a figure lacks its value or its interval."""
+    if "withheld" in figure:
+        return f"no interval: {figure['withheld']}"
+    reason: str | None = figure["undefined"]
+    return reason
 
 
 def _inert(column: str, text: str | None) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any, SupportsFloat
 from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Expr, Number, Values
 from fourfold.formula.working import Step, Working, work_out
-from fourfold.inference.proportions import Interval
+from fourfold.inference.proportions import Interval, Withheld
 from fourfold.metrics.cells import why_undefined
 from fourfold.metrics.record import Metric
 from fourfold.numbers.display import show
@@ -26,7 +26,7 @@ class Estimate:
     metric: Metric
     formula: Expr
     values: Values
-    find_interval: Callable[[Metric], Interval | None] | None = None
+    find_interval: Callable[[Metric], Interval | Withheld | None] | None = None
     digits: int | None = None
     reason: str | None = None
     """Set when the figure is undefined for a reason that the formula does not show."""
@@ -51,11 +51,20 @@ class Estimate:
         return self.reason or (why_undefined(self.formula, self.values) if is_undefined(self.exact) else None)
 
     @cached_property
+    def _found(self) -> Interval | Withheld | None:
+        if self.find_interval is None or is_undefined(self.exact):
+            return None
+        return self.find_interval(self.metric)
+
+    @property
+    def withheld(self) -> str | None:
+        """Why there is no interval, when one could not be trusted on these cases."""
+        return self._found.reason if isinstance(self._found, Withheld) else None
+
+    @cached_property
     def interval(self) -> Interval | None:
-        found = (
-            self.find_interval(self.metric) if self.find_interval and not is_undefined(self.exact) else None
-        )
-        if found is None:
+        found = self._found
+        if not isinstance(found, Interval):
             return None
         (least, most), value = self.metric.range, self.value
         return Interval(
@@ -102,7 +111,7 @@ class Estimate:
     def to_dict(self) -> dict[str, Any]:
         fraction = self.fraction
         low, high, method = self.interval or (None, None, None)
-        return {
+        figure = {
             "value": json_number(self.value),
             "low": json_number(low),
             "high": json_number(high),
@@ -110,6 +119,9 @@ class Estimate:
             "fraction": None if fraction is None else str(fraction),
             "undefined": self.undefined,
         }
+        if self.withheld:
+            figure["withheld"] = self.withheld
+        return figure
 
     def __float__(self) -> float:
         return self.value
@@ -138,6 +150,8 @@ class Estimate:
 
     def __str__(self) -> str:
         aside = self.undefined or self.shown_interval()
+        if self.withheld:
+            aside = f"no interval: {self.withheld}"
         return f"{self.shown()} ({aside})" if aside else self.shown()
 
     def __repr__(self) -> str:

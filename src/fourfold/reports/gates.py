@@ -100,12 +100,7 @@ class Gate(NamedTuple):
             estimate = metrics[side.name]
             value = getattr(estimate, side.end or "exact")
             if value is None or is_undefined(value):
-                why = (
-                    f"is undefined, since {estimate.undefined}"
-                    if estimate.undefined
-                    else "has no interval here"
-                )
-                return Verdict(self.text, False, f"{side.name} {why}")
+                return Verdict(self.text, False, f"{side.name} {_why_missing(estimate)}")
             values.append(value)
             estimates[side] = value, estimate
         details = (
@@ -113,6 +108,14 @@ class Gate(NamedTuple):
             for term, (value, estimate) in estimates.items()
         )
         return Verdict(self.text, COMPARISONS[self.comparison](*map(rank, values)), ", ".join(details))
+
+
+def _why_missing(estimate: Estimate) -> str:
+    if estimate.undefined:
+        return f"is undefined, since {estimate.undefined}"
+    if estimate.withheld:
+        return f"has no interval, since {estimate.withheld}"
+    return "has no interval here"
 
 
 def _told_apart(value: Value, sides: Sequence[Value], estimate: Estimate) -> str:

@@ -25,6 +25,11 @@ def quoted(value: object) -> str:
     return f'"{shortened(str(value), 60)}"'
 
 
+def class_name(name: str) -> str:
+    """A class as it reads in a sentence: a word stays bare, and a number or a phrase is quoted."""
+    return shortened(name) if name.isalpha() else f'"{shortened(name)}"'
+
+
 def joined(items: Iterable[str], conjunction: str = "and") -> str:
     *rest, last = list(items) or ["none"]
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last

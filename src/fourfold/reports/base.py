@@ -8,9 +8,9 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, Unpack
 
+from fourfold.findings.finding import Finding
 from fourfold.metrics.record import Catalogue, Metric, canonical
 from fourfold.reports.estimate import Estimate
-from fourfold.reports.findings import Finding
 from fourfold.reports.gates import Verdict
 from fourfold.reports.options import Display, Options, read_fields
 from fourfold.words import listed, quoted

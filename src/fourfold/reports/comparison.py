@@ -13,6 +13,7 @@ from fourfold.data.classified import Classified
 from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE
 from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
+from fourfold.findings.finding import Finding, ranked, without_repeats
 from fourfold.inference import significance
 from fourfold.inference.proportions import Interval, newcombe_paired, z_score
 from fourfold.metrics.decisions import COMPARISON, COST_DIFFERENCE, DIFFERENCE
@@ -21,7 +22,6 @@ from fourfold.numbers.exact import Amount
 from fourfold.reports.base import Lazy, Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.evaluation import Batched, refuse_empty
-from fourfold.reports.findings import Finding, ranked, without_repeats
 from fourfold.reports.many_class import ManyClassReport
 from fourfold.reports.tabulating import Tabulator
 from fourfold.reports.two_class import TwoClassReport

@@ -13,13 +13,14 @@ from fourfold.data.counting import Tally
 from fourfold.data.labels import Rules
 from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError
+from fourfold.findings.finding import Finding, ranked
+from fourfold.findings.groups import about_groups
 from fourfold.metrics.record import Catalogue
 from fourfold.reports.base import Lazy, Report
 from fourfold.reports.estimate import Estimate
-from fourfold.reports.findings import Finding, ranked
-from fourfold.reports.groups import unequal_groups
 from fourfold.reports.many_class import ManyClassReport
 from fourfold.reports.tabulating import Tabulator
+from fourfold.reports.two_class import TwoClassReport
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -129,7 +130,14 @@ class Evaluation(Batched):
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        return ranked([*self.core.findings, *unequal_groups(self.groups)])
+        if not isinstance(self.core, TwoClassReport | ManyClassReport):
+            return self.core.findings
+        groups = {
+            name: group.class_counts
+            for name, group in self.groups.items()
+            if isinstance(group, TwoClassReport | ManyClassReport)
+        }
+        return ranked([*self.core.findings, *about_groups(groups, self.core.voice)])
 
     @property
     def objection(self) -> str | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.spelling import spelt
+from fourfold.findings.classes import Amounts, ClassCount, Voice
+from fourfold.findings.finding import Finding, ranked
+from fourfold.findings.many_class import about_many_classes, class_counts, few_cases, unknown_prediction
 from fourfold.formula.tree import Values
 from fourfold.inference import significance
 from fourfold.inference.many_class import delta
@@ -17,16 +20,14 @@ from fourfold.inference.proportions import Interval, weighted_wilson, z_score
 from fourfold.inference.two_class import proportion
 from fourfold.metrics.many_class import LARGEST, MANY_CLASS, PER_CLASS, SUMS
 from fourfold.metrics.record import Catalogue, Method, Metric
-from fourfold.numbers.display import amount, percent
 from fourfold.numbers.exact import Amount
 from fourfold.reports.base import Lazy
 from fourfold.reports.estimate import Estimate
-from fourfold.reports.findings import FEW, Finding, Shape, about_accuracy, ranked
 from fourfold.reports.rows import RowsReport
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.tables.cells import Weighted
 from fourfold.tables.classes import ClassTable
-from fourfold.words import counted, listed, shortened
+from fourfold.words import shortened
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -113,9 +114,29 @@ class ManyClassReport(RowsReport):
     def findings(self) -> tuple[Finding, ...]:
         if not self.table.total:
             return tuple(self.missing_labels())
+        balanced = self.balanced_accuracy.fraction or self.balanced_accuracy.value
         return ranked(
-            [*about_accuracy(self.metrics, self._shape()), *self.missing_labels(), *self._unknown()]
+            [
+                *about_many_classes(
+                    self.table, self._squares, balanced, self.voice, can_test=not self.weighted
+                ),
+                *few_cases(self.cases),
+                *unknown_prediction(self.cases, self.declared),
+                *self.missing_labels(),
+            ]
         )
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(Amounts.WEIGHTS if self.weighted else Amounts.COUNTS, digits=self.options.digits)
+
+    @property
+    def class_counts(self) -> list[ClassCount]:
+        return class_counts(self.table, self._squares)
+
+    @property
+    def _squares(self) -> ClassTable | None:
+        return self.weighted[1] if self.weighted else None
 
     def details(self) -> dict[str, Any]:
         figures: dict[Any, dict[str, Any]] = {}
@@ -159,57 +180,9 @@ class ManyClassReport(RowsReport):
         is_pair = len(columns) == 2 and columns[1] < len(self.cases.names) and not self.weighted
         return self.cases.against_rest(int(columns[0])).whole() if is_pair else None
 
-    def _only(self, margin: int) -> str | None:
-        places = np.flatnonzero(self.table.margins[margin])
-        return shortened([*self.table.names, "nothing"][places[0]]) if len(places) == 1 else None
-
     @property
     def _sameness(self) -> str | None:
-        return (
-            "only one class is predicted"
-            if self._only(2)
-            else "only one class occurs"
-            if self._only(1)
-            else None
-        )
-
-    def _shape(self) -> Shape:
-        right, support, _ = self.table.margins
-        actual = np.flatnonzero(support)
-        worst = int(actual[np.lexsort((-support[actual], right[actual] / support[actual]))[0]])
-        missed = support[worst].item() - right[worst].item()
-        share = (
-            f"{percent(missed / support[worst].item())} of"
-            if self.weighted
-            else f"{amount(missed)} of {amount(support[worst].item())}"
-        )
-        sizes = self.cases.margins[1]
-        scarce = [self.cases.names[place] for place in np.flatnonzero((sizes > 0) & (sizes < FEW)).tolist()]
-        a, b, c, d = self._pair or (0, 0, 0, 0)
-        return Shape(
-            commonest=self.commonest,
-            only_prediction=self._only(2),
-            only_actual=self._only(1),
-            weakest=f"{share} actual {shortened(self.table.names[worst])} cases were missed",
-            instead=f"balanced accuracy ({self.balanced_accuracy.shown(trim=True)}) and each class's recall",
-            scarce=f"{counted(len(scarce), 'class has', 'classes have')} fewer "
-            f"than {FEW} cases ({listed(scarce, 3)})"
-            if scarce
-            else None,
-            skill_p=self.tests.get("skill_p") if self._pair else None,
-            reversed_p=significance.skill(b, a, d, c) if a * d < b * c else None,
-        )
-
-    def _unknown(self) -> Iterator[Finding]:
-        _, support, said = self.cases.margins[:, :-1]
-        places = [
-            place for place in np.flatnonzero((said > 0) & (support == 0)).tolist() if place >= self.declared
-        ]
-        if places:
-            yield Finding(
-                "unknown_prediction",
-                f"{counted(int(said[places].sum()), 'prediction names', 'predictions name')} "
-                "a label that never occurs as "
-                f"actual: {listed(self.cases.names[place] for place in places)}. Each counts as wrong. "
-                "Check the spelling.",
-            )
+        _, support, said = self.table.margins
+        if np.count_nonzero(said) == 1:
+            return "only one class is predicted"
+        return "only one class occurs" if np.count_nonzero(support) == 1 else None

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from fourfold.errors import InputError
+from fourfold.findings.finding import Finding, ranked
 from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Values
 from fourfold.metrics.measurement import ONE_READING, SERIES
@@ -16,7 +17,6 @@ from fourfold.numbers.display import Unit, show
 from fourfold.numbers.exact import Root, as_float
 from fourfold.reports.base import Lazy, Report
 from fourfold.reports.estimate import Estimate
-from fourfold.reports.findings import Finding, ranked
 from fourfold.tables.readings import Readings, Tolerance
 from fourfold.words import counted
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from fourfold.findings.finding import Finding
 from fourfold.numbers.display import percent
 from fourfold.numbers.exact import Amount, Value, divide
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import json_number
-from fourfold.reports.findings import Finding
 from fourfold.words import counted, listed
 
 

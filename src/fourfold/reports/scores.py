@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from fourfold.data.ranking import Ranking
+from fourfold.findings.finding import FEW, Finding, ranked
 from fourfold.inference.auc import delong
 from fourfold.inference.proportions import Interval
 from fourfold.metrics.decisions import AUC, SCORES
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.reports.estimate import Estimate, json_number
-from fourfold.reports.findings import FEW, Finding, ranked
 from fourfold.reports.rows import RowsReport
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.words import counted, shortened

@@ -15,6 +15,7 @@ from fourfold.deduce.facts import SYMBOLS, Fact
 from fourfold.deduce.region import Region
 from fourfold.deduce.search import Budget, Undecided, fitting_tables
 from fourfold.deduce.steps import derive
+from fourfold.findings.finding import Finding
 from fourfold.formula.working import Working
 from fourfold.metrics.cells import CELLS, QUANTITIES
 from fourfold.metrics.record import Catalogue, Metric
@@ -23,7 +24,6 @@ from fourfold.numbers.exact import Value, is_undefined, plain, simplest
 from fourfold.numbers.typed import MAX_COUNT
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
-from fourfold.reports.findings import Finding
 from fourfold.reports.rates import IMAGINED_CASES
 from fourfold.reports.two_class import TwoClassReport, cells_json
 from fourfold.tables.cells import Cells

@@ -8,21 +8,22 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from fourfold.findings.classes import Amounts, ClassCount, Voice
+from fourfold.findings.finding import Finding, ranked
+from fourfold.findings.two_class import about_two_classes, class_counts, few_cases
 from fourfold.formula.tree import Values
 from fourfold.inference import significance
 from fourfold.inference.proportions import Interval
 from fourfold.inference.two_class import interval, interval_at_prevalence, weighted_interval
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS
-from fourfold.numbers.display import amount, percent
-from fourfold.numbers.exact import Amount, divide, plain, rank
+from fourfold.numbers.exact import Amount, plain, rank
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate, json_number
-from fourfold.reports.findings import FEW, Finding, Shape, about_accuracy, ranked
 from fourfold.reports.rows import RowsReport
 from fourfold.reports.wording import AGAINST_COMPARATOR, AGAINST_TRUTH, Wording
 from fourfold.tables.cells import Cells, Weighted
-from fourfold.words import counted, shortened
+from fourfold.words import class_name, shortened
 
 MOVED_BY_PREVALENCE = ("accuracy", "precision", "npv")
 
@@ -110,10 +111,28 @@ class TwoClassReport(RowsReport):
     def right_of(self) -> tuple[Amount, Amount]:
         return self.counts.correct, self.counts.total
 
+    @property
+    def voice(self) -> Voice:
+        amounts = Amounts.COUNTS if self.sampled else Amounts.EXPECTED
+        return Voice(
+            Amounts.WEIGHTS if self.weighted else amounts,
+            self.names,
+            self.options.comparator,
+            self.options.digits,
+        )
+
+    @property
+    def class_counts(self) -> list[ClassCount]:
+        return class_counts(self.counts, self.names, self.weighted.squares if self.weighted else None)
+
     def own_findings(self) -> Iterator[Finding]:
-        yield from about_accuracy(self.metrics, self._shape())
+        yield from about_two_classes(
+            self.counts, self.names, self.voice, can_test=self.has_tests, prevalence=self.options.prevalence
+        )
+        if self.sampled:
+            yield from few_cases(self.cases, self.names, self.voice)
         if self.options.costs and rank(self.cost.exact) >= rank(self.baseline_cost.exact) and self.cost.exact:
-            answer = shortened(self.names[self.cheaper_to_say_no])
+            answer = class_name(self.names[self.cheaper_to_say_no])
             message = (
                 f"At these costs it is no cheaper than always answering {answer}: "
                 f"{self.cost.shown()} a case, against {self.baseline_cost.shown()}. Try another threshold."
@@ -148,36 +167,6 @@ class TwoClassReport(RowsReport):
         if not self.sampled:
             return None
         return interval(metric, self.cases, self.options.confidence, self.options.interval == "exact")
-
-    def _shape(self) -> Shape:
-        tp, fp, fn, tn = counts = self.counts
-        yes, no = map(shortened, self.names)
-        errors, size, name, fate = (
-            (fn, counts.positives, yes, "were missed")
-            if fn * counts.negatives >= fp * counts.positives
-            else (fp, counts.negatives, no, "raised a false alarm")
-        )
-        share = (
-            f"{amount(errors)} of {amount(size)}" if self.has_tests else f"{percent(divide(errors, size))} of"
-        )
-        fate = "got the other result" if self.options.comparator else fate
-        side = self.wording.actual.lower()
-        rates = [self.metrics[rate] for rate in ("sensitivity", "specificity")]
-        sizes = ((int(self.cases.positives), yes), (int(self.cases.negatives), no))
-        scarce = [
-            f"{counted(n, f'{side} {label} case')}" for n, label in sizes if 0 < n < FEW and self.sampled
-        ]
-        a, b, c, d = self.cases.whole()
-        return Shape(
-            commonest=self.commonest,
-            only_prediction=yes if not fn + tn else no if not tp + fp else None,
-            only_actual=yes if not fp + tn else no if not tp + fn else None,
-            weakest=f"{share} {side} {name} cases {fate}",
-            instead=" and ".join(f"{rate.metric.label} ({rate.shown(trim=True)})" for rate in rates),
-            scarce=f"the data hold only {' and '.join(scarce)}" if scarce else None,
-            skill_p=self.tests.get("skill_p"),
-            reversed_p=significance.skill(b, a, d, c) if self.has_tests and a * d < b * c else None,
-        )
 
 
 @dataclass(frozen=True)

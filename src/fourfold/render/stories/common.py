@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
 
+from fourfold.findings.finding import without_repeats
 from fourfold.inference.significance import QUESTIONS
 from fourfold.numbers.display import amount, p_value
 from fourfold.numbers.exact import Amount
 from fourfold.render.blocks import Block, Figures, Heading, Hint, Offer, Paragraph, Table, Workings
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
-from fourfold.reports.findings import without_repeats
 from fourfold.reports.rows import RowsReport
-from fourfold.words import capitalised, counted
+from fourfold.words import capitalised, class_name, counted
 
 MOST_ROWS = 20
 """The longest list of classes or groups in a report without `all`."""
@@ -35,7 +35,7 @@ def fair_summary(report: Report, commonest: str) -> Paragraph:
     accuracy, baseline, balanced = report.accuracy, report.baseline_accuracy, report.balanced_accuracy
     return Paragraph(
         f"{capitalised(accuracy.metric.label)} is a fair summary here: "
-        f"always answering {commonest} would score "
+        f"always answering {class_name(commonest)} would score "
         f"{baseline.shown(trim=True)}, and {balanced.metric.label} is {balanced.shown(trim=True)}.",
         "good",
     )

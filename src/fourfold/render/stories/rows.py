@@ -14,7 +14,7 @@ from fourfold.reports.many_class import ManyClassReport
 from fourfold.reports.rows import RowsReport
 from fourfold.reports.scores import RankingReport, ThresholdReport
 from fourfold.reports.two_class import TwoClassReport
-from fourfold.words import capitalised, counted, listed, shortened
+from fourfold.words import capitalised, class_name, counted, listed
 
 NO_ANSWER = "(no answer)"
 _LARGEST_MATRIX = 6
@@ -27,7 +27,7 @@ def story(report: Report) -> list[Block]:
     if not report.total:
         return [Answer("No row of this group could be scored."), *common.warnings(report)]
     core = report.core if isinstance(report, Evaluation) else report
-    after = [*_groups(report), *asides(report, core)]
+    after = [*_groups(report, core), *asides(report, core)]
     if isinstance(core, TwoClassReport):
         return two_class.story(core, report, list(_threshold(report, core)), after)
     if isinstance(core, RankingReport):
@@ -48,7 +48,7 @@ def asides(report: Report, core: Report) -> Iterator[Block]:
 def _threshold(report: Report, core: TwoClassReport) -> Iterator[Block]:
     if not isinstance(core, ThresholdReport):
         return
-    rule = f"A score of {core.threshold!r} or more counts as {shortened(core.names[0])}."
+    rule = f"A score of {core.threshold!r} or more counts as {class_name(core.names[0])}."
     if core.tuned_for:
         among = (
             ""
@@ -62,7 +62,7 @@ def _threshold(report: Report, core: TwoClassReport) -> Iterator[Block]:
 
 
 def _ranking(report: Report, core: RankingReport, after: list[Block]) -> list[Block]:
-    yes, no = map(shortened, core.names)
+    yes, no = map(class_name, core.names)
     answer = f"AUC is {core.auc.shown()} over {counted(core.total, 'case')}{common.left_out(core)}."
     meaning = (
         f"That is the chance that one of the {core.sizes[0]:,} actual {yes} cases outscores one of the "
@@ -167,25 +167,24 @@ def _confusions(core: ManyClassReport) -> Iterator[Block]:
         yield Table(["Actual", "Predicted", "Weight" if core.weighted else "Cases"], rows, "llr")
 
 
-def _groups(report: Report) -> Iterator[Block]:
+def _group_columns(report: Report, core: Report) -> dict[str, str]:
+    """The metrics of the group table, with their headings. The first has an interval."""
+    if isinstance(core, RankingReport):
+        return {"auc": "AUC", "average_precision": "Average precision"}
+    if not isinstance(core, TwoClassReport):
+        return {"accuracy": "Accuracy", "baseline_accuracy": "Baseline", "balanced_accuracy": "Balanced"}
+    if report.options.comparator:
+        return {"accuracy": "Agreement", "sensitivity": "Positive", "specificity": "Negative"}
+    return {"accuracy": "Accuracy", "sensitivity": "Sensitivity", "specificity": "Specificity"}
+
+
+def _groups(report: Report, core: Report) -> Iterator[Block]:
     if not report.groups:
         return
-    has_accuracy = "accuracy" in report.catalogue
-    lead, *others = (
-        ("accuracy", "baseline_accuracy", "balanced_accuracy")
-        if has_accuracy
-        else ("auc", "average_precision")
-    )
+    columns = _group_columns(report, core)
+    lead, *others = columns
     interval = interval_heading(report.options.confidence)
-    header = [
-        "Group",
-        "Cases",
-        *(
-            ("Accuracy", interval, "Baseline", "Balanced")
-            if has_accuracy
-            else ("AUC", interval, "Average precision")
-        ),
-    ]
+    header = ["Group", "Cases", columns[lead], interval, *(columns[name] for name in others)]
     names = common.listed_groups(report, lead)
     rows = [
         [

@@ -10,7 +10,7 @@ from fourfold.render.blocks import Answer, Block, Figures, Heading, Matrix, Para
 from fourfold.render.stories import common
 from fourfold.reports.base import Report
 from fourfold.reports.two_class import TwoClassReport
-from fourfold.words import capitalised, shortened
+from fourfold.words import capitalised, class_name
 
 
 def story(
@@ -62,7 +62,7 @@ def _errors(report: TwoClassReport) -> Paragraph:
 
 def _error_sentences(report: TwoClassReport) -> Iterator[str]:
     counts, wording, costs = report.counts, report.wording, report.options.costs
-    yes = shortened(report.names[0])
+    yes = class_name(report.names[0])
     split = f"{amount(counts.correct)} {wording.right} and {amount(counts.wrong)} {wording.wrong}"
     if report.options.comparator:
         yield f"{split}: {amount(counts.fn)} {yes} by the comparator alone,"
@@ -77,7 +77,7 @@ def _error_sentences(report: TwoClassReport) -> Iterator[str]:
         flagged = counts.tp + counts.fp
         yield f"Of {amount(flagged)} predicted {yes}, {amount(counts.tp)} really would be."
     if costs:
-        cheaper = shortened(report.names[report.cheaper_to_say_no])
+        cheaper = class_name(report.names[report.cheaper_to_say_no])
         yield (
             f"At {amount(costs['cost_fn'])} a miss and {amount(costs['cost_fp'])} a false alarm, "
             f"the errors cost {report.cost.shown()} a case; always answering {cheaper} "

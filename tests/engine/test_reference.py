@@ -120,7 +120,7 @@ def test_wrong_predictions_are_counted():
 def test_a_screening_question():
     report = ff.solve(total=1000, positives=50, tp=40, fp=30)
     assert (report.counts.fn, report.counts.tn, report.accuracy.value) == (10, 920, 0.96)
-    assert codes(report) == ["misleading_accuracy"]
+    assert codes(report) == ["misleading_accuracy", "weak_predictive_value"]
     assert all(part in report.findings[0].message for part in ("answering no would score 95%", "10 of 50"))
     assert "FN = positives − TP = 50 − 40 = 10" in report.to_dict()["steps"]
 

@@ -7,7 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from fourfold.lesson.chapters import CHAPTERS
-from fourfold.lesson.questions import Calculation, Choice
+from fourfold.lesson.questions import Calculation, MultipleChoice
 from fourfold.web.app import create_app
 
 client = TestClient(create_app())
@@ -67,8 +67,8 @@ def test_every_question_has_one_answer(chapter):
     assert chapter.checks
     assert chapter.exam
     for part in (*chapter.checks, *(part for question in chapter.exam for part in question.parts)):
-        if isinstance(part, Choice):
-            assert sum(option.right for option in part.options) == 1
+        if isinstance(part, MultipleChoice):
+            assert sum(option.right for option in part.alternatives) == 1
         elif isinstance(part, Calculation):
             assert part.estimate.fraction is not None
 

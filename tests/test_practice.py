@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 import fourfold as ff
 from fourfold.cli import practice as command
 from fourfold.lesson.generator import sheet
-from fourfold.lesson.marking import mark
-from fourfold.lesson.questions import Calculation, Choice, Option, calculate, how_many
+from fourfold.lesson.marking import mark_answer
+from fourfold.lesson.questions import Alternative, Calculation, MultipleChoice, calculate, how_many
 
 STUDENTS = ff.counts(tp=40, fp=20, fn=10, tn=30)
 ACCURACY, PRECISION = calculate(STUDENTS, "accuracy"), calculate(STUDENTS, "precision")
@@ -23,7 +23,7 @@ READING = ff.measure("9.6", 10)
 PERCENT_ERROR = calculate(READING, "percent_error")
 NEARLY_ALL = calculate(ff.counts(tp=500, fp=3, fn=1, tn=496), "accuracy")
 FROM_RATES = ff.rates(sensitivity="90%", specificity="80%", prevalence="10%")
-CHOICE = Choice("Is it?", [Option("Yes: it is", "Good.", True), Option("No", "It is.")])
+CHOICE = MultipleChoice("Is it?", [Alternative("Yes: it is", "Good.", True), Alternative("No", "It is.")])
 
 
 def run(*arguments, stdin=b"", cwd=None):
@@ -40,7 +40,8 @@ def run(*arguments, stdin=b"", cwd=None):
         (ACCURACY, ["0.7", "70%", "7/10", "70/100", ".7", "0,70", " 70 % ", "70 per cent", "70 out of 100"]),
         (ACCURACY, ["accuracy = 70/100 = 70%.", "７０％"]),
         (PRECISION, ["2/3", "0.67", "67%", "66.7%", "66.67%", "0.6666667", "≈ 0.667"]),
-        (PERCENT_ERROR, ["4", "4%", "4.0 %"]),
+        (PERCENT_ERROR, ["4", "4%", "4.0 %", "0.04", "0.4/10"]),
+        (calculate(ff.measure(245, 250), "percent_accuracy"), ["98", "98%", "0.98", "245/250"]),
         (calculate(READING, "absolute_error", "mL"), ["0.4", "0.4 mL", "0,40ml", "2/5"]),
         (how_many(STUDENTS, "wrong"), ["30", "30.0"]),
         (NEARLY_ALL, ["99.6%"]),
@@ -49,7 +50,7 @@ def run(*arguments, stdin=b"", cwd=None):
     ],
 )
 def test_any_correct_form_or_rounding_is_right(part, answers):
-    assert [answer for answer in answers if mark(part, answer).outcome != "right"] == []
+    assert [answer for answer in answers if mark_answer(part, answer).outcome != "right"] == []
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,10 @@ def test_any_correct_form_or_rounding_is_right(part, answers):
         (calculate(STUDENTS, "error_rate"), "70%", "other_metric", "That is the accuracy"),
         (ACCURACY, "70", "percent", "% sign"),
         (ACCURACY, "0.7%", "percent", "mixed"),
-        (PERCENT_ERROR, "0.04", "percent", "100"),
+        (PERCENT_ERROR, "0.04%", "percent", "mixed"),
+        (PERCENT_ERROR, "400", "percent", "once"),
+        (calculate(READING, "absolute_error", "g"), "40%", "percent", "not a percentage"),
+        (calculate(ff.measure(255, 250), "percent_accuracy"), "255/250", "ratio", "gap"),
         (PRECISION, "66.6%", "cut_off", "Round"),
         (PRECISION, "0.66", "cut_off", "Round"),
         (calculate(FROM_RATES, "accuracy"), "85%", "unweighted", "Weight"),
@@ -77,27 +81,27 @@ def test_any_correct_form_or_rounding_is_right(part, answers):
     ],
 )
 def test_a_wrong_answer_has_its_slip_named(part, answer, slip, words):
-    verdict = mark(part, answer)
-    assert (verdict.outcome, verdict.slip) == ("wrong", slip)
-    assert words in verdict.message
+    feedback = mark_answer(part, answer)
+    assert (feedback.outcome, feedback.slip) == ("wrong", slip)
+    assert words in feedback.message
 
 
 @pytest.mark.parametrize(("part", "answer"), [(ACCURACY, "1"), (PRECISION, "0.7"), (NEARLY_ALL, "100%")])
 def test_a_meaningless_rounding_earns_nothing(part, answer):
-    assert mark(part, answer)[::2] == ("again", "coarse")
+    assert mark_answer(part, answer)[::2] == ("again", "coarse")
 
 
 @pytest.mark.parametrize("answer", ["", "seventy", "1/0", "nan", "inf", "1e999", "9" * 5000, "%", "=", "\0"])
 def test_unreadable_answers_are_asked_again(answer):
     for part in (ACCURACY, PERCENT_ERROR, how_many(STUDENTS, "fn"), CHOICE):
-        assert mark(part, answer).outcome == "again"
+        assert mark_answer(part, answer).outcome == "again"
 
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.text() | st.text("0123456789.,/%eE-+= '_²½٣", max_size=12))
-def test_any_text_gets_a_verdict(answer):
+def test_any_text_gets_feedback(answer):
     for part in (PRECISION, PERCENT_ERROR, how_many(STUDENTS, "fn"), CHOICE):
-        assert mark(part, answer).outcome in ("right", "wrong", "again")
+        assert mark_answer(part, answer).outcome in ("right", "wrong", "again")
 
 
 def by_hand(name, v):
@@ -130,14 +134,18 @@ def test_every_question_works_by_hand_and_takes_its_own_key(seed):
             if isinstance(part, Calculation):
                 expected = by_hand(part.estimate.metric.name, part.estimate.values)
                 assert expected.denominator <= 12 or (expected * 1000).denominator == 1
-                assert mark(part, str(expected)).outcome == mark(part, part.answer).outcome == "right"
-                assert mark(part, str(expected + 1)).outcome != "right"
+                assert (
+                    mark_answer(part, str(expected)).outcome
+                    == mark_answer(part, part.answer).outcome
+                    == "right"
+                )
+                assert mark_answer(part, str(expected + 1)).outcome != "right"
                 continue
             cells = question.parts[0].estimate.values
             share = Fraction(cells["tp"] + cells["fn"], sum(cells.values()))
             expected = "B" if share <= 0.11 else "A" if "equally" in question.story else "C"
             assert share <= 0.11 or 0.44 <= share <= 0.56
-            assert [letter for letter in "ABC" if mark(part, letter).outcome == "right"] == [expected]
+            assert [letter for letter in "ABC" if mark_answer(part, letter).outcome == "right"] == [expected]
 
 
 def test_a_story_states_enough_to_find_its_table():

@@ -45,10 +45,10 @@ def test_the_slider_moves_accuracy_but_not_sensitivity(page, site):
 def test_quick_checks_answer_at_once_and_leave_each_other_alone(page, site):
     page.goto(f"{site}/learn/matrix")
     page.get_by_role("radio", name="False negative").check()
-    expect(page.locator("#verdict-check1")).to_contain_text("Not quite.")
+    expect(page.locator("#feedback-check1")).to_contain_text("Not quite.")
     page.get_by_role("radio", name="Accuracy").check()
-    expect(page.locator("#verdict-check2")).to_contain_text("Right.")
-    expect(page.locator("#verdict-check1")).to_contain_text("Not quite.")
+    expect(page.locator("#feedback-check2")).to_contain_text("Right.")
+    expect(page.locator("#feedback-check1")).to_contain_text("Not quite.")
 
 
 def test_an_answer_stays_hidden_until_asked_for(page, site):
@@ -66,10 +66,10 @@ def test_practice_by_keyboard_alone(page, site):
             break
     page.keyboard.type("7/50")
     page.keyboard.press("Enter")
-    expect(page.locator("#verdict-1a")).to_contain_text("TP alone on top")
+    expect(page.locator("#feedback-1a")).to_contain_text("TP alone on top")
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type("0.78")
-    expect(page.locator("#verdict-1a")).to_be_empty()
+    expect(page.locator("#feedback-1a")).to_be_empty()
     page.keyboard.press("Tab")
     page.keyboard.type("80%")
     page.keyboard.press("Enter")
@@ -87,8 +87,8 @@ def test_the_lesson_works_without_a_script(without_script, site):
     expect(value_of(page, "cost")).to_have_text("1")
     page.get_by_role("radio", name="cat and dog").check()
     page.get_by_role("button", name="Check").click()
-    expect(page.locator("#verdict-check1")).to_contain_text("Right.")
-    expect(page.locator("#verdict-check1")).to_be_in_viewport()
+    expect(page.locator("#feedback-check1")).to_contain_text("Right.")
+    expect(page.locator("#feedback-check1")).to_be_in_viewport()
 
 
 def test_practice_without_a_script_keeps_earlier_answers(without_script, site):
@@ -97,7 +97,7 @@ def test_practice_without_a_script_keeps_earlier_answers(without_script, site):
     for name, answer in (("1a", "78%"), ("2a", "55")):
         page.locator(f"#answer-{name}").fill(answer)
         page.keyboard.press("Enter")
-        expect(page.locator(f"#verdict-{name}")).to_contain_text("Right.")
+        expect(page.locator(f"#feedback-{name}")).to_contain_text("Right.")
     expect(page.locator("#score-1")).to_have_text("2 of 4 marks")
 
 

@@ -9,10 +9,11 @@ import click
 
 from fourfold.cli.options import value
 from fourfold.lesson import worksheet as paper
-from fourfold.lesson.generator import LEVELS, MAX_LENGTH, USUAL_LENGTH, Sheet, sheet
-from fourfold.lesson.marking import Verdict, mark
+from fourfold.lesson.generator import MAX_LENGTH, USUAL_LENGTH, PracticeSheet, sheet
+from fourfold.lesson.levels import LEVELS
+from fourfold.lesson.marking import Feedback, mark_answer
 from fourfold.lesson.printing import save_sheet
-from fourfold.lesson.questions import Part
+from fourfold.lesson.questions import QuestionPart
 from fourfold.render import text
 from fourfold.render.blocks import Answer, Block, Paragraph
 from fourfold.words import counted, printable
@@ -45,16 +46,16 @@ def practice(worksheet: str | None, **options: Any) -> int:
     return 0
 
 
-def _quiz(chosen: Sheet) -> None:
+def _quiz(chosen: PracticeSheet) -> None:
     _show(
         [Answer(chosen.description), Paragraph(f"{paper.HOW_TO_ANSWER} Press Enter to skip, or q to stop.")]
     )
     scored = tried = 0
     try:
         with suppress(EOFError):
-            for part, verdict in _marked(chosen):
+            for part, feedback in _marked(chosen):
                 tried += part.marks
-                scored += part.marks if verdict.outcome == "right" else 0
+                scored += part.marks if feedback.outcome == "right" else 0
     finally:  # Ctrl-C gets a score too.
         score = f"You scored {scored} of {counted(tried, 'mark')}." if tried else "No answers were marked."
         level = f" --level {chosen.level}" if chosen.level else ""
@@ -67,21 +68,21 @@ def _quiz(chosen: Sheet) -> None:
         )
 
 
-def _marked(chosen: Sheet) -> Iterator[tuple[Part, Verdict]]:
+def _marked(chosen: PracticeSheet) -> Iterator[tuple[QuestionPart, Feedback]]:
     """The working waits for a question's last part, since it gives the other parts away."""
     for number, question in enumerate(chosen.questions, 1):
         _show(paper.setting_out(number, question))
         needs_working = False
         for letter, part in question.lettered.items():
             _show(list(paper.asking(question.label(letter), part)))
-            if verdict := _ask(part):
-                needs_working |= verdict.outcome != "right"
-                yield part, verdict
+            if feedback := _ask(part):
+                needs_working |= feedback.outcome != "right"
+                yield part, feedback
         if needs_working:
-            _show([Answer("Working"), *question.solution])
+            _show([Answer("Working"), *question.model_answer])
 
 
-def _ask(part: Part) -> Verdict | None:
+def _ask(part: QuestionPart) -> Feedback | None:
     """Nothing, once piped answers have run out: the remaining questions are then only listed."""
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
     while True:
@@ -96,14 +97,14 @@ def _ask(part: Part) -> Verdict | None:
             return None
         if not answer:
             _show([Paragraph("Skipped.")], gap=False)
-            return Verdict("wrong", "")
-        verdict = mark(part, answer)
+            return Feedback("wrong", "")
+        feedback = mark_answer(part, answer)
         # A pipe is never asked twice, or every later answer would meet the wrong part.
-        headline = verdict.headline if at_terminal or verdict.outcome != "again" else "No mark."
+        headline = feedback.headline if at_terminal or feedback.outcome != "again" else "No mark."
         echo = [] if at_terminal else [Answer(f"> {answer[:100]}")]
-        _show([*echo, Paragraph(f"{headline} {verdict.message}")], gap=False)
-        if verdict.outcome != "again" or not at_terminal:
-            return verdict
+        _show([*echo, Paragraph(f"{headline} {feedback.message}")], gap=False)
+        if feedback.outcome != "again" or not at_terminal:
+            return feedback
 
 
 def _show(blocks: Sequence[Block], gap: bool = True) -> None:

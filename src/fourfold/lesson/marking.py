@@ -1,12 +1,14 @@
-"""Marking a typed answer. Any text at all gets a verdict."""
+"""Marking a typed answer. Any text at all gets feedback."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
 from math import trunc
 from typing import Literal, NamedTuple
 
 from fourfold.errors import InputError
-from fourfold.lesson.questions import Calculation, Choice, Essay, Part
+from fourfold.lesson.questions import Calculation, Essay, MultipleChoice, QuestionPart
 from fourfold.lesson.slips import slips
 from fourfold.numbers import typed
 from fourfold.numbers.display import Unit, rounded
@@ -17,7 +19,7 @@ from fourfold.words import joined
 _WHOLE_PERCENT = Fraction(1, 100)
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     """ "again" is neither right nor wrong: the answer could not be judged as typed."""
 
     outcome: Literal["right", "wrong", "again"]
@@ -29,71 +31,93 @@ class Verdict(NamedTuple):
         return {"right": "Right.", "wrong": "Not quite.", "again": "Try again."}[self.outcome]
 
 
-def mark(part: Part, text: str) -> Verdict:
+def mark_answer(part: QuestionPart, text: str) -> Feedback:
     match part:
-        case Choice():
+        case MultipleChoice():
             return _mark_choice(part, text)
         case Calculation():
             return _mark_number(part, text)
         case Essay():
-            return Verdict("again", "Compare your words with the model answer.")
+            return Feedback("again", "Compare your words with the model answer.")
 
 
-def _mark_choice(part: Choice, text: str) -> Verdict:
+def _mark_choice(part: MultipleChoice, text: str) -> Feedback:
     words = typed.plain_digits(text).strip("(). ").casefold()
-    picked = [option for letter, option in part.lettered.items() if words == letter.casefold()] or [
-        option for option in part.options if words == option.text.casefold().partition(":")[0]
+    picked = [each for letter, each in part.lettered.items() if words == letter.casefold()] or [
+        each for each in part.alternatives if words == each.text.casefold().partition(":")[0]
     ]
     if len(picked) != 1:
-        return Verdict("again", f"Choose {joined(part.lettered, 'or')}.")
-    return Verdict("right" if picked[0].right else "wrong", picked[0].reply)
+        return Feedback("again", f"Choose {joined(part.lettered, 'or')}.")
+    return Feedback("right" if picked[0].right else "wrong", picked[0].reply)
 
 
-def _mark_number(part: Calculation, text: str) -> Verdict:
+def _mark_number(part: Calculation, text: str) -> Feedback:
     try:
-        given = _read(part, text)
+        meanings = _meanings(part, text)
     except InputError:
-        return Verdict("again", f"Type {_expected_form(part)}.")
-    metric, exact = part.estimate.metric, part.estimate.fraction
+        return Feedback("again", f"Type {_expected_form(part)}.")
+    unit, exact = part.estimate.metric.unit, part.estimate.fraction
     assert exact is not None, "A question must have a rational answer."
-    if _fits(given, exact, metric.unit):
-        return Verdict("right", f"The answer is {part.answer}." if given.value != exact else "")
-    if _rounds_to(given, exact):
-        return Verdict("again", "That is rounded too far to tell. Give another digit or two.", "coarse")
-    is_proportion = metric.unit is not Unit.AMOUNT
-    if is_proportion and any(_fits(_scaled(given, by), exact, metric.unit) for by in (100, _WHOLE_PERCENT)):
-        return Verdict("wrong", _percent_advice(given, metric.unit), "percent")
-    # An exact match with another formula explains more than a near miss with this one.
-    known = list(slips(part.estimate))
-    slip = next((each for each in known if each.value == given.value), None)
-    if not slip and given.step and given.value and trunc(exact / given.step) * given.step == given.value:
-        message = "You cut the digits off. Round instead: if the next digit is 5 or more, go up."
-        return Verdict("wrong", message, "cut_off")
-    if slip := slip or next((each for each in known if _fits(given, each.value, metric.unit)), None):
-        return Verdict("wrong", slip.message, slip.code)
+    if unit is Unit.AMOUNT and meanings[0].is_percent:
+        return Feedback("wrong", f"This answer is not a percentage. Give {_expected_form(part)}.", "percent")
+    if any(given.value == exact for given in meanings):
+        return Feedback("right", "")
+    if any(_fits(given, exact, unit) for given in meanings):
+        return Feedback("right", f"The answer is {part.answer}.")
+    if any(_rounds_to(given, exact) for given in meanings):
+        return Feedback("again", "That is rounded too far to tell. Give another digit or two.", "coarse")
+    if slip := _slip_made(part, meanings, exact):
+        return slip
     if part.is_count:
-        return Verdict("wrong", "Fill in the matrix, and check that each row and column adds up.")
-    return Verdict("wrong", "Write the formula down first, then put the numbers in.")
+        return Feedback("wrong", "Fill in the matrix, and check that each row and column adds up.")
+    return Feedback("wrong", "Write the formula down first, then put the numbers in.")
+
+
+def _slip_made(part: Calculation, meanings: Sequence[Figure], exact: Fraction) -> Feedback | None:
+    """The best account of a number that is not right: an exact match explains more than a rounded one."""
+    unit, known = part.estimate.metric.unit, list(slips(part.estimate))
+    likely = [slip for slip in known if slip.is_likely]
+    for slip, given in product(likely, meanings):
+        if slip.value == given.value:
+            return Feedback("wrong", slip.message, slip.code)
+    for given in meanings:
+        if _is_out_by_a_hundred(given, exact, unit):
+            return Feedback("wrong", _percent_advice(given), "percent")
+    for slip, given in product(likely, meanings):
+        if _fits(given, slip.value, unit):
+            return Feedback("wrong", slip.message, slip.code)
+    if any(_is_cut_from(given, exact) for given in meanings):
+        message = "You cut the digits off. Round instead: if the next digit is 5 or more, go up."
+        return Feedback("wrong", message, "cut_off")
+    for slip, given in product(known, meanings):
+        if _fits(given, slip.value, unit):
+            return Feedback("wrong", slip.message, slip.code)
+    return None
 
 
 def _expected_form(part: Calculation) -> str:
     if part.is_count:
         return "a whole number"
-    return {
-        Unit.AMOUNT: "a number",
-        Unit.PERCENT: "a percentage",
-    }.get(part.estimate.metric.unit, "a decimal, a percentage or a fraction")
+    if part.estimate.metric.unit is Unit.AMOUNT:
+        return f"a number of {part.unit}" if part.unit else "a number"
+    return "a decimal, a percentage or a fraction"
 
 
-def _read(part: Calculation, text: str) -> Figure:
-    """The answer on the metric's own scale. A line of working counts by its last step."""
+def _meanings(part: Calculation, text: str) -> list[Figure]:
+    """What an answer may mean, on the metric's own scale. A line of working counts by its last step.
+
+    Where a percentage is asked for, 98 and 0.98 both mean 98%.
+    """
     text = re.split("[=≈]", text)[-1].strip().removesuffix(".").casefold()
     text = text.removesuffix(part.unit.casefold()).replace("out of", "/").replace("÷", "/")
     text = re.sub("per ?cent$", "%", text)
     if part.is_count:
-        return Figure(Fraction(typed.count(text, "answer")), Fraction(0), text)
+        return [Figure(Fraction(typed.count(text, "answer")), Fraction(0), text)]
     found = typed.figure(text, "answer")
-    return _scaled(found, 100) if found.is_percent and part.estimate.metric.unit is Unit.PERCENT else found
+    if part.estimate.metric.unit is not Unit.PERCENT:
+        return [found]
+    in_percent = _scaled(found, 100)
+    return [in_percent] if found.is_percent else [found, in_percent]
 
 
 def _scaled(given: Figure, factor: int | Fraction) -> Figure:
@@ -115,9 +139,18 @@ def _fits(given: Figure, exact: Value, unit: Unit) -> bool:
     return is_fine and given.value not in (0, whole) and _rounds_to(given, Fraction(exact))
 
 
-def _percent_advice(given: Figure, unit: Unit) -> str:
-    if unit is Unit.PERCENT:
-        return "The digits are right, but not the size. Multiply the fraction by 100, once, for a percentage."
+def _is_cut_from(given: Figure, exact: Fraction) -> bool:
+    return bool(given.step and given.value) and trunc(exact / given.step) * given.step == given.value
+
+
+def _is_out_by_a_hundred(given: Figure, exact: Fraction, unit: Unit) -> bool:
+    if unit is Unit.AMOUNT:
+        return False
+    return any(_fits(_scaled(given, factor), exact, unit) for factor in (100, _WHOLE_PERCENT))
+
+
+def _percent_advice(given: Figure) -> str:
+    mixed = "The digits are right, but a decimal and a percentage are mixed."
     if given.is_percent:
-        return "The digits are right, but a decimal and a percentage are mixed. 0.5 is 50%, not 0.5%."
-    return "The digits are right, but a decimal and a percentage are mixed. A percentage needs its % sign."
+        return f"{mixed} 0.5 is 50%, not 0.5%."
+    return f"{mixed} Multiply a decimal by 100, once, and give it a % sign."

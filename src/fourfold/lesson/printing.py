@@ -9,7 +9,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from fourfold.errors import InputError
-from fourfold.lesson.generator import Sheet
+from fourfold.lesson.generator import PracticeSheet
 from fourfold.lesson.worksheet import Paper, key, worksheet
 from fourfold.render import html, latex, markdown, text
 from fourfold.render.formats import FORMATS
@@ -26,7 +26,7 @@ _LATEX_PREAMBLE = rf"""\documentclass[a4paper]{{article}}
 """
 
 
-def save_sheet(sheet: Sheet, name: str) -> tuple[Path, Path]:
+def save_sheet(sheet: PracticeSheet, name: str) -> tuple[Path, Path]:
     """Write the worksheet, and its key beside it. The name's ending picks the format."""
     path = Path(name)
     if name == "-" or name.endswith("/") or not path.name or _is_special(path):

@@ -15,8 +15,10 @@ from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.solution import Solution
 from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.wording import AGAINST_TRUTH
 from fourfold.words import capitalised
 
+_WITH_COLONS = AGAINST_TRUTH._replace(actual="Actual:", predicted="Predicted:")
 _COUNTS = {
     "tp": "true positives (TP)",
     "fp": "false positives (FP)",
@@ -41,7 +43,7 @@ class Calculation:
 
     @property
     def answer(self) -> str:
-        return f"{self.estimate.shown(trim=True)} {self.unit}".strip()
+        return f"{said(self.estimate)} {self.unit}".strip()
 
     @property
     def working(self) -> list[Block]:
@@ -50,7 +52,7 @@ class Calculation:
         return [] if is_cell else [Workings([self.estimate.steps])]
 
 
-class Option(NamedTuple):
+class Alternative(NamedTuple):
     """`reply` is what someone who picks it should hear."""
 
     text: str
@@ -59,25 +61,25 @@ class Option(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
-    """A part with options, exactly one of them right."""
+class MultipleChoice:
+    """A part with alternatives, exactly one of them right."""
 
     prompt: str
-    options: Sequence[Option]
+    alternatives: Sequence[Alternative]
     marks: int = 1
     workings: Sequence[Working] = ()
 
     @property
-    def lettered(self) -> dict[str, Option]:
-        return dict(zip(ascii_uppercase, self.options, strict=False))
+    def lettered(self) -> dict[str, Alternative]:
+        return dict(zip(ascii_uppercase, self.alternatives, strict=False))
 
     @property
     def answer(self) -> str:
-        return next(f"{letter}. {option.text}" for letter, option in self.lettered.items() if option.right)
+        return next(f"{letter}. {each.text}" for letter, each in self.lettered.items() if each.right)
 
     @property
     def working(self) -> list[Block]:
-        reason = Paragraph(next(option.reply for option in self.options if option.right))
+        reason = Paragraph(next(each.reply for each in self.alternatives if each.right))
         return [Workings(self.workings), reason] if self.workings else [reason]
 
 
@@ -101,15 +103,15 @@ class Essay:
         return [Paragraph(point) for point in self.points]
 
 
-Part: TypeAlias = Calculation | Choice | Essay
+QuestionPart: TypeAlias = Calculation | MultipleChoice | Essay
 
 
 @dataclass(frozen=True)
-class Question:
+class ExamQuestion:
     """`given` is shown with the story. `groundwork` is the working that all the parts rest on."""
 
     story: str
-    parts: Sequence[Part]
+    parts: Sequence[QuestionPart]
     given: Sequence[Block] = ()
     groundwork: Sequence[Block] = ()
 
@@ -118,7 +120,7 @@ class Question:
         return sum(part.marks for part in self.parts)
 
     @property
-    def lettered(self) -> dict[str, Part]:
+    def lettered(self) -> dict[str, QuestionPart]:
         return dict(zip(ascii_lowercase, self.parts, strict=False))
 
     def label(self, letter: str) -> str:
@@ -126,12 +128,17 @@ class Question:
         return f"({letter}) " if len(self.parts) > 1 else ""
 
     @property
-    def solution(self) -> list[Block]:
+    def model_answer(self) -> list[Block]:
         blocks = list(self.groundwork)
         for letter, part in self.lettered.items():
             name = f"{part.estimate.metric.title}: " if isinstance(part, Calculation) else ""
             blocks += [Answer(self.label(letter) + name + part.answer), *part.working]
         return blocks
+
+
+def said(estimate: Estimate) -> str:
+    """A figure as it stands in a sentence."""
+    return estimate.shown(trim=True)
 
 
 def calculate(report: Report, name: str, unit: str = "") -> Calculation:
@@ -147,9 +154,14 @@ def how_many(report: TwoClassReport, name: str) -> Calculation:
     return Calculation(f"How many {_COUNTS[name]} are there?", report.estimate(metric), marks=1)
 
 
+def whole_matrix(report: TwoClassReport) -> Matrix:
+    """Headed "Actual: a can" and "Predicted: no owl", since a class may be any phrase."""
+    return replace(matrix(report), wording=_WITH_COLONS)
+
+
 def cells_only(report: TwoClassReport) -> Matrix:
     """The matrix without its totals, since adding up is part of the exercise."""
-    return replace(matrix(report), known=report.counts._asdict())
+    return replace(whole_matrix(report), known=report.counts._asdict())
 
 
 def table_of(solution: Solution) -> TwoClassReport:
@@ -159,4 +171,4 @@ def table_of(solution: Solution) -> TwoClassReport:
 
 def deduction(solution: Solution) -> list[Block]:
     """The way from the facts given to the whole matrix."""
-    return [Workings(solution.steps, inline=True), matrix(table_of(solution))]
+    return [Workings(solution.steps, inline=True), whole_matrix(table_of(solution))]

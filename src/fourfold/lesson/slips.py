@@ -1,5 +1,6 @@
 """The usual slips, each with the answer it leads to. All are catalogue formulas, misapplied."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,16 +10,37 @@ from fourfold.formula.tree import Values, as_quotient
 from fourfold.metrics.cells import CELLS, FN, FP, QUANTITIES, TP
 from fourfold.metrics.measurement import ABSOLUTE_ERROR, MEASURED, ONE_READING, TRUE
 from fourfold.metrics.record import Catalogue, Metric
-from fourfold.metrics.two_class import ACCURACY, BALANCED_ACCURACY, ERROR_RATE, TWO_CLASS
+from fourfold.metrics.two_class import (
+    ACCURACY,
+    BALANCED_ACCURACY,
+    ERROR_RATE,
+    NPV,
+    PRECISION,
+    SENSITIVITY,
+    SPECIFICITY,
+    TWO_CLASS,
+)
 from fourfold.numbers.display import Unit
 from fourfold.numbers.exact import Value
 from fourfold.reports.estimate import Estimate
+from fourfold.words import joined
+
+_OFTEN_CONFUSED = (SENSITIVITY, SPECIFICITY, PRECISION, NPV, ACCURACY, ERROR_RATE, *ONE_READING.values())
+_SWAP_TURNS_INTO = {
+    SENSITIVITY.name: PRECISION,
+    PRECISION.name: SENSITIVITY,
+    SPECIFICITY.name: NPV,
+    NPV.name: SPECIFICITY,
+}
 
 
 class Slip(NamedTuple):
+    """One that is not likely is named only when nothing else explains an answer."""
+
     code: str
     value: Value
     message: str
+    is_likely: bool = True
 
 
 def slips(estimate: Estimate) -> Iterator[Slip]:
@@ -61,9 +83,9 @@ def _with_cells(metric: Metric, given: Values) -> Iterator[Slip]:
 def _fp_for_fn(metric: Metric, values: Values) -> Slip:
     """The swap turns some metrics into others, and the answer alone cannot say which slip was made."""
     value = metric.formula.value(_swapped(values, FP.name, FN.name), EXACT)
-    twins = (each.label for each in TWO_CLASS.values() if each.formula.value(values, EXACT) == value)
-    twin = None if metric.name in QUANTITIES else next(twins, None)
-    lead = f"That is the {twin}, which is what you get when FP and FN" if twin else "FP and FN"
+    lead = "FP and FN"
+    if twin := _SWAP_TURNS_INTO.get(metric.name):
+        lead = f"That is the {twin.label}, which is what you get when FP and FN"
     return Slip("swapped", value, f"{lead} are swapped. FP counts false alarms, and FN counts misses.")
 
 
@@ -80,16 +102,25 @@ def _with_readings(metric: Metric, values: Values) -> Iterator[Slip]:
             ABSOLUTE_ERROR.formula.value(values, EXACT),
             "That is the absolute error. Now compare it with the true value.",
         )
+        yield Slip(
+            "ratio",
+            (MEASURED / TRUE * 100).value(values, EXACT),
+            "That is the reading as a percentage of the true value. Start from the gap between them.",
+        )
 
 
 def _other_metrics(metric: Metric, catalogue: Catalogue, values: Values) -> Iterator[Slip]:
     """Only those on the same scale: a match with any other would be chance."""
-    for other in catalogue.values():
-        if other.unit is metric.unit and other.name != metric.name:
-            message = (
-                f"That is the {other.label}, not the {metric.label}. {metric.title}: {_lower(metric.meaning)}"
-            )
-            yield Slip("other_metric", other.formula.value(values, EXACT), message)
+    others = [each for each in catalogue.values() if each.unit is metric.unit and each.name != metric.name]
+    often = {each.name for each in _OFTEN_CONFUSED}
+    # Metrics with one value are named together, since the answer cannot say which was worked out.
+    labels: defaultdict[tuple[Value, bool], list[str]] = defaultdict(list)
+    for other in others:
+        labels[other.formula.value(values, EXACT), other.name in often].append(f"the {other.label}")
+    reminder = f"{metric.title}: {_lower(metric.meaning)}"
+    for (value, is_likely), named in labels.items():
+        message = f"That is {joined(named, 'or')}, not the {metric.label}. {reminder}"
+        yield Slip("other_metric", value, message, is_likely)
 
 
 def _swapped(values: Values, one: str, other: str) -> Values:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from fourfold.lesson.generator import Sheet
-from fourfold.lesson.questions import Choice, Part, Question
+from fourfold.lesson.generator import PracticeSheet
+from fourfold.lesson.questions import ExamQuestion, MultipleChoice, QuestionPart
 from fourfold.render.blocks import Answer, Block, Heading, Paragraph
 from fourfold.words import counted
 
@@ -26,12 +26,12 @@ class Paper(NamedTuple):
         return [Answer(self.title), *self.preamble, *chain(*self.sections)]
 
 
-def worksheet(sheet: Sheet) -> Paper:
+def worksheet(sheet: PracticeSheet) -> Paper:
     sections = []
     for number, question in enumerate(sheet.questions, 1):
         blocks = setting_out(number, question)
         for letter, part in question.lettered.items():
-            blocks += asking(question.label(letter), part, "" if isinstance(part, Choice) else _BLANK)
+            blocks += asking(question.label(letter), part, "" if isinstance(part, MultipleChoice) else _BLANK)
         sections.append(blocks)
     preamble = [
         _rubric(sheet, f"Show your working. {HOW_TO_ANSWER}"),
@@ -40,29 +40,28 @@ def worksheet(sheet: Sheet) -> Paper:
     return Paper("Accuracy: worksheet", preamble, sections)
 
 
-def key(sheet: Sheet) -> Paper:
+def key(sheet: PracticeSheet) -> Paper:
     sections = [
-        [_heading(number, question), *question.solution] for number, question in enumerate(sheet.questions, 1)
+        [_heading(number, question), *question.model_answer]
+        for number, question in enumerate(sheet.questions, 1)
     ]
     return Paper("Accuracy: answer key", [_rubric(sheet, _MARK_SCHEME)], sections)
 
 
-def setting_out(number: int, question: Question) -> list[Block]:
+def setting_out(number: int, question: ExamQuestion) -> list[Block]:
     return [_heading(number, question), Paragraph(question.story), *question.given]
 
 
-def asking(label: str, part: Part, blank: str = "") -> Iterator[Block]:
+def asking(label: str, part: QuestionPart, blank: str = "") -> Iterator[Block]:
     yield Paragraph(f"{label}{part.prompt} [{counted(part.marks, 'mark')}] {blank}".rstrip())
-    if isinstance(part, Choice):
-        yield from (
-            Paragraph(f"{letter}. {option.text}", "aside") for letter, option in part.lettered.items()
-        )
+    if isinstance(part, MultipleChoice):
+        yield from (Paragraph(f"{letter}. {each.text}", "aside") for letter, each in part.lettered.items())
 
 
-def _heading(number: int, question: Question) -> Heading:
+def _heading(number: int, question: ExamQuestion) -> Heading:
     return Heading(f"Question {number} ({counted(question.marks, 'mark')})")
 
 
-def _rubric(sheet: Sheet, advice: str) -> Paragraph:
+def _rubric(sheet: PracticeSheet, advice: str) -> Paragraph:
     size = f"{counted(len(sheet.questions), 'question')}, {counted(sheet.marks, 'mark')}"
     return Paragraph(f"{sheet.description}. {size}. {advice}", "aside")

@@ -1,7 +1,6 @@
 """The lesson's pages."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,11 +11,12 @@ from starlette.routing import Route
 
 from fourfold.errors import InputError
 from fourfold.lesson import examples
-from fourfold.lesson.chapters import CHAPTERS, Experiment
-from fourfold.lesson.marking import mark
+from fourfold.lesson.chapters import CHAPTERS
+from fourfold.lesson.chapters.chapter import Experiment
+from fourfold.lesson.marking import mark_answer
+from fourfold.lesson.questions import said
 from fourfold.numbers.display import amount, percent
 from fourfold.render.blocks import Table
-from fourfold.reports.estimate import Estimate
 from fourfold.web.fields import FIELDS
 from fourfold.web.pages import page
 
@@ -24,7 +24,7 @@ _FOR_PROSE = {
     "ex": examples,
     "n": amount,
     "percent": percent,
-    "said": partial(Estimate.shown, trim=True),
+    "said": said,
     "Table": Table,
 }
 
@@ -45,7 +45,7 @@ async def _chapter(request: Request) -> Response:
         chapter=chapter,
         chapters=list(CHAPTERS.values()),
         answers=query,
-        mark=mark,
+        mark_answer=mark_answer,
         FIELDS=FIELDS,
         **tried,
         **_FOR_PROSE,

@@ -11,9 +11,10 @@ from starlette.routing import Route
 
 from fourfold.errors import InputError
 from fourfold.lesson import printing, worksheet
-from fourfold.lesson.generator import LEVELS, USUAL_LENGTH, sheet
-from fourfold.lesson.marking import Verdict, mark
-from fourfold.lesson.questions import Part, Question
+from fourfold.lesson.generator import USUAL_LENGTH, sheet
+from fourfold.lesson.levels import LEVELS
+from fourfold.lesson.marking import Feedback, mark_answer
+from fourfold.lesson.questions import ExamQuestion, QuestionPart
 from fourfold.web.pages import page
 
 _PAPERS = {"worksheet": worksheet.worksheet, "key": worksheet.key}
@@ -35,10 +36,10 @@ def _practice(request: Request) -> Response:
         document = _PAPERS[paper](found)
         body = printing.paper_html(document)
         return page(request, "lesson/printable.html", title=document.title, body=body, **shared)
-    verdicts: dict[str, Verdict] = {}
+    feedback: dict[str, Feedback] = {}
     answers: dict[str, str] = {}
     for number, question in enumerate(found.questions, 1):
-        verdicts |= _marked(number, question, query)
+        feedback |= _marked(number, question, query)
         answers |= {name: query.get(name, "") for name in _fields(number, question)}
     return page(
         request,
@@ -46,18 +47,18 @@ def _practice(request: Request) -> Response:
         sheet=found,
         error=None,
         answers=answers,
-        verdicts=verdicts,
+        feedback=feedback,
         field_names=_fields,
         HOW_TO_ANSWER=worksheet.HOW_TO_ANSWER,
         **shared,
     )
 
 
-def _fields(number: int, question: Question) -> dict[str, Part]:
+def _fields(number: int, question: ExamQuestion) -> dict[str, QuestionPart]:
     return {f"{number}{letter}": part for letter, part in question.lettered.items()}
 
 
-def _marked(number: int, question: Question, query: Mapping[str, str]) -> dict[str, Verdict]:
+def _marked(number: int, question: ExamQuestion, query: Mapping[str, str]) -> dict[str, Feedback]:
     """Nothing is marked until a Check button is pressed: the 7 of 70% is not a wrong answer."""
     if "check" not in query:
         return {}
@@ -65,7 +66,7 @@ def _marked(number: int, question: Question, query: Mapping[str, str]) -> dict[s
     answered = [name for name in parts if query.get(name, "").strip()]
     if not answered and query["check"] == str(number):
         answered = list(parts)
-    return {name: mark(parts[name], query.get(name, "")) for name in answered}
+    return {name: mark_answer(parts[name], query.get(name, "")) for name in answered}
 
 
 async def _paper_styles(request: Request) -> Response:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Setting(NamedTuple):
+class Scenario(NamedTuple):
     """Each pair speaks of the positive class first. `grave` says why a miss is the worse error, if it is."""
 
     opening: str
@@ -21,57 +21,57 @@ class Instrument(NamedTuple):
     true_values: tuple[int, ...]
 
 
-SETTINGS = (
-    Setting(
+SCENARIOS = (
+    Scenario(
         "A clinic tries a quick flu test on {} patients.",
         "The test", "patients", ("flu", "no flu"),
         ("have flu", "do not have flu"), ("flags", "clears"),
         "A missed case of flu can spread through a ward, while a false alarm only means a second test.",
     ),
-    Setting(
+    Scenario(
         "A photo app looks for cats in {} pictures.",
         "The app", "pictures", ("cat", "no cat"),
         ("show a cat", "show no cat"), ("tags", "skips"),
     ),
-    Setting(
+    Scenario(
         "A bank tries a fraud detector on {} past payments.",
         "The detector", "payments", ("fraud", "honest"),
         ("are fraud", "are honest"), ("blocks", "allows"),
         "A missed fraud loses the whole payment, while a false alarm only costs a text message.",
     ),
-    Setting(
+    Scenario(
         "A camera in a greenhouse looks for ripe fruit among {} tomatoes.",
         "The camera", "tomatoes", ("ripe", "unripe"),
         ("are ripe", "are unripe"), ("selects", "leaves"),
     ),
-    Setting(
+    Scenario(
         "A scanner checks {} bicycle frames for cracks.",
         "The scanner", "frames", ("cracked", "sound"),
         ("are cracked", "are sound"), ("rejects", "passes"),
         "A missed crack can injure a rider, while a false alarm only means a second look.",
     ),
-    Setting(
+    Scenario(
         "A birdsong app listens for owls in {} recordings.",
         "The app", "recordings", ("owl", "no owl"),
         ("have an owl", "have no owl"), ("keeps", "skips"),
     ),
-    Setting(
+    Scenario(
         "A town tries a strip test for lead on {} water samples.",
         "The test", "samples", ("lead", "clean"),
         ("contain lead", "are clean"), ("flags", "clears"),
         "Missed lead can harm a family, while a false alarm only means a second sample.",
     ),
-    Setting(
+    Scenario(
         "A music app looks for jazz among {} tracks.",
         "The app", "tracks", ("jazz", "not jazz"),
         ("are jazz", "are not jazz"), ("picks", "passes over"),
     ),
-    Setting(
+    Scenario(
         "A sorting machine looks for cans among {} pieces of rubbish.",
-        "The machine", "pieces", ("can", "other"),
+        "The machine", "pieces", ("a can", "not a can"),
         ("are cans", "are not cans"), ("picks out", "leaves"),
     ),
-    Setting(
+    Scenario(
         "A sniffer dog in training searches {} bags for fruit.",
         "The dog", "bags", ("fruit", "no fruit"),
         ("hold fruit", "hold no fruit"), ("stops at", "walks past"),

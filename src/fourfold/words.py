@@ -26,8 +26,8 @@ def quoted(value: object) -> str:
 
 
 def class_name(name: str) -> str:
-    """A class as it reads in a sentence: a word stays bare, and a number or a phrase is quoted."""
-    return shortened(name) if name.isalpha() else f'"{shortened(name)}"'
+    """A class as it reads in a sentence: a word is bare; a letter, number or phrase is quoted."""
+    return shortened(name) if name.isalpha() and len(name) > 1 else f'"{shortened(name)}"'
 
 
 def joined(items: Iterable[str], conjunction: str = "and") -> str:

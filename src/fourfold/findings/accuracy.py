@@ -96,12 +96,7 @@ def about_accuracy(summary: Summary, weakness: Finding | None) -> Iterator[Findi
     if len(summary.answered) == 1:
         yield Finding("constant_prediction", _constant(summary))
     if len(summary.classes) == 1:
-        yield Finding(
-            "one_class",
-            f"Every case is {'a' if summary.voice.comparator else 'an'} "
-            f"{summary.voice.case_noun(summary.commonest.name)}, so the {summary.score} {summary.word} "
-            "says nothing about any other class. Test on cases of each class.",
-        )
+        yield Finding("one_class", _one_class(summary))
     if message := _misleading(summary, weakness):
         yield Finding("misleading_accuracy", message)
     if weakness:
@@ -125,6 +120,15 @@ def _constant(summary: Summary) -> str:
         f"that is just the share of cases that are {name}."
     )
     return message if len(summary.classes) == 1 else f"{message} Look at {summary.instead} instead."
+
+
+def _one_class(summary: Summary) -> str:
+    name = class_name(summary.commonest.name)
+    truth = f"{name} by the comparator" if summary.voice.comparator else f"actually {name}"
+    return (
+        f"Every case is {truth}, so the {summary.score} {summary.word} says nothing about any other class. "
+        "Test on cases of each class."
+    )
 
 
 def _misleading(summary: Summary, weakness: Finding | None) -> str | None:

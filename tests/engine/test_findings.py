@@ -48,7 +48,11 @@ def said(report):
         ((195, 232, 5, 39), "Accuracy is low, and hides worse"),
         ((0, 1, 1, 98), "the only actual yes case was missed"),
         ((1, 1, 1, 97), "1 of 2 actual yes cases was missed"),
-        ((45, 5, 10, 40), "Accuracy is a fair summary"),
+        ((45, 5, 10, 40), "Accuracy is a fair summary here: "),
+        (
+            (190, 120, 180, 285),
+            "a fair summary here, of a weak result: 180 of 370 actual yes cases were missed",
+        ),
     ],
 )
 def test_the_verdict_in_words(table, words):
@@ -91,6 +95,8 @@ def test_a_worse_model_gets_no_kinder_verdict():
         lasting = {"near_baseline", "skill_not_shown", "worse_than_chance", "weak_predictive_value"}
         if "constant_prediction" not in codes(worse):
             assert lasting & set(before) <= set(codes(worse))
+        if 10 * tp < 7 * (tp + fn) or 10 * tn < 7 * (fp + tn):
+            assert "a fair summary here: " not in said(worse)
         # Accuracy overstates the weaker class all the more when that class loses cases.
         if re.search("flatters|hides worse", before.get("misleading_accuracy", "")):
             is_positive_weaker = tp * (fp + tn) < tn * (tp + fn)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from fourfold.findings.accuracy import HIGH, Summary, about_accuracy
+from fourfold.findings.accuracy import HIGH, USEFUL_RECALL, Summary, about_accuracy
 from fourfold.findings.classes import Amounts, ClassCount, Voice, baseline_of, share
 from fourfold.findings.finding import FEW, Finding, is_significant
 from fourfold.inference import significance
@@ -68,6 +68,14 @@ def weak_predictive_value(
         sentences.append(_doubtful_answers(_at(prevalence, *classes), expected, "a"))
     message = " ".join(filter(None, sentences))
     return Finding("weak_predictive_value", message) if message else None
+
+
+def shortcoming(classes: Sequence[ClassCount], voice: Voice) -> str | None:
+    """A clause on the weaker of two classes, if it fares too poorly for a fair summary to pass for praise."""
+    if len(classes) != 2:
+        return None
+    weaker = min(classes, key=lambda each: each.recall)
+    return voice.missed(weaker) if weaker.recall < USEFUL_RECALL else None
 
 
 def few_cases(cases: Cells, names: tuple[str, str], voice: Voice) -> Iterator[Finding]:

@@ -30,15 +30,14 @@ def warnings(report: Report) -> list[Paragraph]:
     return [Paragraph(finding.message, "warning") for finding in without_repeats(report.findings)]
 
 
-def fair_summary(report: Report, commonest: str) -> Paragraph:
+def fair_summary(report: Report, commonest: str, shortcoming: str | None) -> Paragraph:
     """The verdict when nothing was found."""
     accuracy, baseline, balanced = report.accuracy, report.baseline_accuracy, report.balanced_accuracy
-    return Paragraph(
-        f"{capitalised(accuracy.metric.label)} is a fair summary here: "
-        f"always answering {class_name(commonest)} would score "
-        f"{baseline.shown(trim=True)}, and {balanced.metric.label} is {balanced.shown(trim=True)}.",
-        "good",
-    )
+    fair = f"{capitalised(accuracy.metric.label)} is a fair summary here"
+    always = f"always answering {class_name(commonest)} would score {baseline.shown(trim=True)}"
+    if shortcoming:
+        return Paragraph(f"{fair}, of a weak result: {shortcoming}, and {always}.")
+    return Paragraph(f"{fair}: {always}, and {balanced.metric.label} is {balanced.shown(trim=True)}.", "good")
 
 
 def figures(report: Report) -> Iterator[Block]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from fourfold.findings.two_class import shortcoming
 from fourfold.metrics.many_class import PER_CLASS
 from fourfold.numbers.display import amount
 from fourfold.render.blocks import Answer, Block, Heading, Offer, Paragraph, Table, interval_heading
@@ -85,7 +86,9 @@ def _many_class(report: Report, core: ManyClassReport, after: list[Block]) -> li
         "Accuracy is "
         f"{core.accuracy.shown(trim=True)}{' ' if core.weighted else ': '}{share}{common.left_out(core)}."
     )
-    lead, *others = common.warnings(report) or [common.fair_summary(core, core.commonest)]
+    lead, *others = common.warnings(report) or [
+        common.fair_summary(core, core.commonest, shortcoming(core.class_counts, core.voice))
+    ]
     size = int(core.cases.scopes["classes"].sum())
     blocks = [
         Answer(answer),

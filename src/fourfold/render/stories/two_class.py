@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from fourfold.findings.two_class import shortcoming
 from fourfold.formula.arithmetic import EXACT
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.numbers.display import amount, percent
@@ -21,7 +22,9 @@ def story(
 ) -> list[Block]:
     """`whole` is the report around the table. Its own blocks go `before` the matrix and `after` figures."""
     report = whole or table
-    lead, *others = common.warnings(report) or [common.fair_summary(table, table.commonest)]
+    lead, *others = common.warnings(report) or [
+        common.fair_summary(table, table.commonest, shortcoming(table.class_counts, table.voice))
+    ]
     blocks = [_answer(table), lead, *before, matrix(table), _errors(table), *common.figures(report)]
     if table.options.prevalence is not None:
         blocks += [

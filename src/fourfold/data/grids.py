@@ -27,14 +27,14 @@ _OTHER = {"actual": "predicted", "predicted": "actual"}
 def read_grid(path: Any, sheet: str | None, encoding: str | None) -> list[Sequence[Any]]:
     from fourfold.data.files.delimited import DELIMITERS, parse
     from fourfold.data.files.opening import Kind, opened
-    from fourfold.data.files.workbook import ask_for_sheet, sheets
+    from fourfold.data.files.sheets import ask_for_sheet, sheets
 
     with opened(path, encoding) as file:
         if file.kind is Kind.WORKBOOK:
             found = {name: cells for name, cells in sheets(file, sheet) if cells}
             if len(found) > 1:
                 raise ask_for_sheet("Several sheets hold cells", list(found))
-            return next(iter(found.values()), [])
+            return [row for cells in found.values() for row in cells]
         if file.kind is not Kind.TEXT:
             raise InputError("a matrix comes as CSV, TSV or Excel. For rows of labels, use evaluate.", "data")
         lines = file.head.strip().splitlines()

@@ -3,7 +3,7 @@
 import io
 from itertools import islice
 
-from fourfold.data.files.duck import Scan, compression, literal, location
+from fourfold.data.files.duck import UNCOMPRESSED, Scan, literal, location
 from fourfold.data.files.opening import File
 from fourfold.data.files.rows import SUMMARY, SUMMED_ROLES, Header
 
@@ -30,7 +30,7 @@ def scan(file: File, delimiter: str, header: Header, decimal: str | None, *, fil
     types = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(header.names)))
     settings = [
         location(file),
-        compression(file),
+        UNCOMPRESSED,
         "auto_detect = false, strict_mode = true, buffer_size = 4194304",
         f"""delim = {literal(delimiter)}, quote = '"', escape = '"'""",
         f"header = true, skip = {header.row}, columns = {{{types}}}",

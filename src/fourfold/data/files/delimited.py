@@ -113,7 +113,7 @@ class Delimited(Source):
                             "data",
                         )
                     done = reader.line_num
-                    if not done % 2**17 and not self.file.gzipped:
+                    if not done % 2**17:
                         progress.get()(os.lseek(text.fileno(), 0, os.SEEK_CUR) / size)
                     yield row if len(row) >= width else row + [""] * (width - len(row))
             except csv.Error:

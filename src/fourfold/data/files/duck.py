@@ -20,6 +20,8 @@ from fourfold.errors import InputError
 from fourfold.words import shortened
 
 BATCH = 2**18
+UNCOMPRESSED = "compression = 'uncompressed'"
+"""A file is unpacked when it is opened, but DuckDB would go by its name."""
 _FEW_ROWS = 20_000
 _THREADS = min(4, os.cpu_count() or 1)
 
@@ -215,7 +217,3 @@ def pattern(file: File) -> str:
 def location(file: File) -> str:
     """The first arguments of a reader. Folders named like `a=1` are not to become columns."""
     return f"{pattern(file)}, hive_partitioning = false"
-
-
-def compression(file: File) -> str:
-    return f"compression = '{'gzip' if file.gzipped else 'uncompressed'}'"

@@ -1,23 +1,26 @@
-"""Opening a file, and naming it in whatever goes wrong."""
+"""Opening a file: its kind and its encoding, and its name in whatever goes wrong."""
 
+import codecs
 import csv
-import gzip
+import errno
 import os
 import re
-import shutil
+import stat
 import sys
 import tempfile
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from fourfold.data.files.folders import PARQUET_SIGNATURE, files_at
+from fourfold.data.files.unpacking import ZIP_SIGNATURE, damaged, is_packed, signature, unpacked
 from fourfold.errors import InputError
 from fourfold.words import quoted
 
 _HEAD = 2**19
+_BLOCK = 2**16
 # A stray line or two may come first, which is then reported as a fault in JSON, not read as a header.
 _JSON = re.compile(r"""(?:\s*(?:#|//|```)[^\n]*\n)*\s*(?:\[\s*[{\]]|\{\s*["'}])""")
 
@@ -26,128 +29,179 @@ class Kind(Enum):
     TEXT = auto()
     JSON = auto()
     PARQUET = auto()
+    ARROW = auto()
+    NPY = auto()
     WORKBOOK = auto()
 
 
-_SIGNATURES = {b"PAR1": Kind.PARQUET, b"PK\x03\x04": Kind.WORKBOOK, b"\xd0\xcf\x11\xe0": Kind.WORKBOOK}
+_SIGNATURES = {
+    PARQUET_SIGNATURE: Kind.PARQUET,
+    b"ARROW1\0\0": Kind.ARROW,
+    b"\xff\xff\xff\xff": Kind.ARROW,
+    b"\x93NUMPY": Kind.NPY,
+    ZIP_SIGNATURE: Kind.WORKBOOK,
+    b"\xd0\xcf\x11\xe0": Kind.WORKBOOK,
+}
 
 
 class File(NamedTuple):
-    """A regular file. `head` is the start of its text, and `scratch` a folder that is removed with it."""
+    """A regular file, unpacked. `head` is the start of its text, and `scratch` a folder that goes with it.
+
+    `parts` are the files of a Parquet folder or pattern, and `path` is then that folder or pattern.
+    """
 
     path: Path
     kind: Kind
-    gzipped: bool
-    encoding: str | None
     scratch: Path
+    encoding: str = "utf-8"
     head: str = ""
+    parts: Sequence[Path] = ()
 
     def text(self) -> IO[str]:
-        encoding = "utf-8-sig" if self.is_utf8 else self.encoding
-        return (gzip.open if self.gzipped else open)(self.path, "rt", encoding=encoding, newline="")
+        return self.path.open(encoding="utf-8-sig" if self.is_utf8 else self.encoding, newline="")
 
     def tail(self) -> str:
-        """The end of the text, roughly. For a long compressed file it is not worth finding."""
-        if self.gzipped or len(self.head) < _HEAD:
+        """The end of the text, roughly."""
+        if len(self.head) < _HEAD:
             return self.head[-2000:]
         with self.path.open("rb") as stream:
             stream.seek(-2000, os.SEEK_END)
-            return stream.read().decode(errors="replace")
+            return stream.read().decode(self.encoding, errors="replace")
 
     @property
     def is_utf8(self) -> bool:
-        return self.encoding is None or self.encoding.lower().replace("-", "").replace("_", "") in (
-            "utf8",
-            "utf8sig",
-        )
+        return codecs.lookup(self.encoding).name in ("ascii", "utf-8", "utf-8-sig")
 
 
 @contextmanager
 def opened(path: Any, encoding: str | None) -> Iterator[File]:
     """The file at `path`, or standard input for "-". Any failure while it is open becomes an InputError."""
+    _refuse_unknown(encoding)
     name = "standard input" if path == "-" else quoted(Path(os.fspath(path)).name or path)
-    try:
-        with tempfile.TemporaryDirectory(prefix="fourfold-") as scratch:
-            yield _inspect(path, encoding, Path(scratch))
-    except InputError as error:
-        error.message = f"In {name}: {error.message}"
-        raise
-    except UnicodeError:
-        raise InputError(
-            f"In {name}: the text is not {encoding or 'UTF-8'}. Name its encoding, "
-            "such as `--encoding cp1252` or "
-            "`--encoding utf-16`, or save it as UTF-8.",
-            "encoding",
-        ) from None
-    except (EOFError, zlib.error, gzip.BadGzipFile, csv.Error) as error:
-        raise InputError(
-            f"Cannot read {name}: it is damaged or cut short ({error}). Save it again.", "data"
-        ) from None
-    except OSError as error:
-        raise _unreadable(path, error) from None
+    with _scratch_for(path) as scratch:
+        try:
+            yield _inspect(path, encoding, scratch)
+        except InputError as error:
+            error.message = f"In {name}: {error.message}"
+            raise
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"In {name}: some of the text is not {encoding or error.encoding}. Name its encoding, "
+                "such as `--encoding cp1252`, or save it as UTF-8.",
+                "encoding",
+            ) from None
+        except (UnicodeError, csv.Error) as error:
+            raise InputError(f"In {name}: {damaged(error).message}", "data") from None
 
 
 @contextmanager
 def rereadable(paths: Sequence[Any]) -> Iterator[list[Any]]:
     """The paths, with a copy in place of any pipe, so that each can be opened more than once."""
     with ExitStack() as stack:
-        yield [
-            path if path != "-" and Path(path).is_file() else stack.enter_context(_copied(path))
-            for path in paths
-        ]
+        copies = list(paths)
+        for place, path in enumerate(paths):
+            if _is_pipe(path):
+                name = "standard input" if path == "-" else Path(path).name
+                copies[place] = _saved(_piped(path), stack.enter_context(_scratch_for(path)) / name)
+        yield copies
 
 
 @contextmanager
-def _copied(path: Any) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="fourfold-") as scratch:
-        try:
-            copy = _regular(
-                path, Path(scratch, "standard input" if path == "-" else Path(path).name or "input")
-            )
-        except OSError as error:
-            raise _unreadable(path, error) from None
-        yield copy
+def _scratch_for(path: Any) -> Iterator[Path]:
+    """A temporary folder for reading `path`. A fault of the system is put down to whichever caused it."""
+    scratch = None
+    try:
+        with tempfile.TemporaryDirectory(prefix="fourfold-") as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        reason = error.strerror or error
+        if scratch is None or error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise InputError(
+                f"Cannot write to the temporary folder: {reason}. Make room there, or set TMPDIR to another."
+            ) from None
+        raise InputError(f"Cannot read {quoted(path)}: {reason}. Check the name and place.", "data") from None
 
 
-def _regular(given: Any, copy: Path) -> Path:
-    """The file, or a copy if it is a pipe, which can be read only once."""
-    if given != "-" and Path(given).is_file():
-        return Path(given)
-    with copy.open("wb") as target:
-        if given != "-":
-            with Path(given).open("rb") as pipe:
-                shutil.copyfileobj(pipe, target)
-        elif sys.stdin:
-            shutil.copyfileobj(sys.stdin.buffer, target)
-    return copy
-
-
-def _unreadable(path: Any, error: OSError) -> InputError:
-    return InputError(
-        f"Cannot read {quoted(path)}: {error.strerror or error}. Check the name and place.", "data"
-    )
-
-
-def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
+def _refuse_unknown(encoding: str | None) -> None:
     try:
         "".encode(encoding or "utf-8").decode(encoding or "utf-8")
     except (LookupError, ValueError):
         raise InputError(
             f"`--encoding`: {quoted(encoding)} is not an encoding. Try cp1252 or utf-16.", "encoding"
         ) from None
-    path = _regular(given, scratch / "input")
-    with path.open("rb") as stream:
-        start = stream.read(4)
-    file = File(
-        path.absolute(), _SIGNATURES.get(start, Kind.TEXT), start[:2] == b"\x1f\x8b", encoding, scratch
-    )
-    if file.kind is not Kind.TEXT:
-        return file
+
+
+def _is_pipe(path: Any) -> bool:
+    if path == "-":
+        return True
+    try:
+        mode = Path(path).stat().st_mode
+    except OSError:
+        return False
+    return not stat.S_ISREG(mode) and not stat.S_ISDIR(mode)
+
+
+def _piped(path: Any) -> Iterator[bytes]:
+    if path != "-":
+        with Path(path).open("rb") as pipe:
+            yield from _blocks(pipe)
+    elif sys.stdin:
+        yield from _blocks(sys.stdin.buffer)
+
+
+def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
+    while block := stream.read(_BLOCK):
+        yield block
+
+
+def _saved(blocks: Iterable[bytes], path: Path) -> Path:
+    with path.open("wb") as copy:
+        copy.writelines(blocks)
+    return path
+
+
+def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
+    path = _saved(_piped(given), scratch / "piped") if _is_pipe(given) else Path(given)
+    parts = files_at(path)
+    if len(parts) > 1 or path.is_dir():
+        return File(path.absolute(), Kind.PARQUET, scratch, parts=[part.absolute() for part in parts])
+    path = parts[0].absolute()
+    if is_packed(path):
+        path = _saved(unpacked(path), scratch / "unpacked")
+        if is_packed(path):
+            raise InputError("the file holds another packed file. Unpack it, and give that one.", "data")
+    start = signature(path)
+    for mark, kind in _SIGNATURES.items():
+        if start.startswith(mark):
+            return File(path, kind, scratch)
+    file = File(path, Kind.TEXT, scratch, _encoding(path, encoding))
     with file.text() as text:
         head = text.read(_HEAD)
-    if head[:1000].count("\0") > len(head[:1000]) // 10:  # As UTF-16 has, read as UTF-8.
-        raise UnicodeError
     if not head.strip():
         raise InputError("the file is empty. It needs a header and some rows.", "data")
-    is_json = _JSON.match(head) is not None
-    return file._replace(kind=Kind.JSON if is_json else Kind.TEXT, head=head)
+    return file._replace(kind=Kind.JSON if _JSON.match(head) else Kind.TEXT, head=head)
+
+
+def _encoding(path: Path, given: str | None) -> str:
+    import chardet
+
+    sample = _telling_bytes(path)
+    era = chardet.EncodingEra.MODERN_WEB
+    detected = chardet.detect(sample, encoding_era=era, max_bytes=2 * _BLOCK, prefer_superset=False)
+    encoding = given or detected["encoding"]
+    if encoding is None or (detected["encoding"] is None and b"\0" in sample):
+        raise InputError(
+            "the file is not a table. Give text such as CSV or JSON, a workbook, Parquet, Arrow or .npy.",
+            "data",
+        )
+    return encoding
+
+
+def _telling_bytes(path: Path) -> bytes:
+    """The bytes from the first block that is not plain ASCII, which fits any encoding, or else the start."""
+    with path.open("rb") as stream:
+        for block in _blocks(stream):
+            if not block.isascii():
+                return block + stream.read(2 * _BLOCK)
+        stream.seek(0)
+        return stream.read(_BLOCK)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fourfold.data.amounts import Marks
 from fourfold.data.columns import NUMERIC_ROLES, Wanted, find_columns, squashed
-from fourfold.data.files.duck import Scan, compression, connected, literal, location, name, pattern
+from fourfold.data.files.duck import UNCOMPRESSED, Scan, connected, literal, location, name, pattern
 from fourfold.data.files.opening import File
 from fourfold.data.sources import Reading
 from fourfold.errors import InputError, option
@@ -61,12 +61,12 @@ class JsonRecords(Scan):
             if not file.is_utf8 or stream.read(1) == b"\xef":
                 with file.text() as text, (file.scratch / "utf8").open("w", encoding="utf-8") as copy:
                     shutil.copyfileobj(text, copy)
-                file = file._replace(path=file.scratch / "utf8", gzipped=False, encoding=None)
+                file = file._replace(path=file.scratch / "utf8", encoding="utf-8")
         layout = "array" if file.head.lstrip().startswith("[") else "unstructured"
         with suppress(ValueError, RecursionError):
             if layout != "array" and json.loads(file.head.lstrip().partition("\n")[0]):
                 layout = "newline_delimited"
-        source = f"{location(file)}, {compression(file)}, format = '{layout}'"
+        source = f"{location(file)}, {UNCOMPRESSED}, format = '{layout}'"
         with connected(file) as connection:
             texts = connection.execute(
                 f"SELECT json FROM read_json_objects({source}) LIMIT {_SAMPLED_RECORDS}"

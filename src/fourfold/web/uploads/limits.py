@@ -1,10 +1,8 @@
 """What one upload may cost the server."""
 
-import gzip
 import os
 import sys
-import zipfile
-import zlib
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -74,10 +72,19 @@ def refuse_swollen(path: Path, limits: Limits) -> None:
 
 def _unpacked_size(path: Path, most: int) -> int:
     """Counting stops past `most`. A damaged file is left for its reader to describe."""
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return sum(member.file_size for member in archive.infolist())
+    from fourfold.data.files.unpacking import ZIP_SIGNATURE, is_packed, unpacked, zipped_size
+
     size = 0
-    with suppress(OSError, EOFError, zlib.error), gzip.open(path) as stream:
-        while size <= most and (block := stream.read1(MB)):
+    with suppress(InputError), tempfile.TemporaryFile(dir=path.parent) as copy:
+        if not is_packed(path):
+            return zipped_size(path)
+        for block in unpacked(path):
+            if not size:
+                is_zip = block.startswith(ZIP_SIGNATURE)
             size += len(block)
+            if size > most:
+                return size
+            if is_zip:  # A workbook inside unpacks once more.
+                copy.write(block)
+        size += zipped_size(copy)
     return size

@@ -11,8 +11,6 @@ def figures(table):
     right, actual, said, total = np.diag(table), table.sum(1), table.sum(0), table.sum()
     agreement = right.sum() * total - actual @ said
     return {
-        "balanced_accuracy": np.mean(right / actual),
-        "macro_f1": np.mean(2 * right / (actual + said)),
         "mcc": agreement / np.sqrt((total**2 - said @ said) * (total**2 - actual @ actual)),
         "kappa": agreement / (total**2 - actual @ said),
     }

@@ -31,7 +31,7 @@ def test_auc_and_average_precision_equal_scikit_learns(kind):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_delong_equals_the_computation_over_all_pairs(seed):
+def test_auc_barely_widens_delong_computed_over_all_pairs(seed):
     actual, scores, _ = sample(seed)
     wins = (np.sign(scores[actual == 1, None] - scores[actual == 0]) + 1) / 2
     auc, variance = (
@@ -40,7 +40,9 @@ def test_delong_equals_the_computation_over_all_pairs(seed):
     )
     reach = stats.norm.ppf([0.025, 0.975]) * np.sqrt(variance) / (auc * (1 - auc))
     found = ff.evaluate(actual, score=scores).auc
-    assert [found.low, found.high] == pytest.approx(special.expit(special.logit(auc) + reach))
+    low, high = special.expit(special.logit(auc) + reach)
+    assert low - 0.01 < found.low <= low + 1e-12
+    assert high - 1e-12 <= found.high < high + 0.01
 
 
 def test_perfect_separation_does_not_claim_certainty():

@@ -9,20 +9,44 @@ from numpy.typing import NDArray
 from fourfold.inference.proportions import Interval, wilson, z_score
 from fourfold.inference.roots import expit
 
+_PRIOR_CASES = 0.25
+"""How many cases out of order the largest possible variance counts for, against those that were seen."""
+
 
 def delong(auc: float, positives: NDArray[Any], negatives: NDArray[Any], confidence: float) -> Interval:
-    """DeLong's interval on the logit scale, from the cases at each distinct score, lowest first."""
-    z, variance = z_score(confidence), 0.0
-    sizes = [float(each.sum()) for each in (positives, negatives)]
-    if min(sizes) > 1 and 0 < auc < 1:
-        for own, size, other, others, mean in (
-            (positives, sizes[0], negatives, sizes[1], auc),
-            (negatives, sizes[1], positives, sizes[0], 1 - auc),
-        ):
-            placements = (np.cumsum(other, dtype=float) - other / 2) / others
-            variance += float(np.sum(own * (placements - mean) ** 2)) / (size - 1) / size
+    return auc_interval(auc, positives, negatives, z_score(confidence))
+
+
+def auc_interval(auc: float, positives: NDArray[Any], negatives: NDArray[Any], z: float) -> Interval:
+    """The outer limits of DeLong's interval on the logit scale and of Wilson's on an effective size.
+
+    `positives` and `negatives` are the cases at each distinct score, lowest first.
+
+    DeLong's variance comes from the cases that are out of order, and is too small when a sample happens to
+    hold few. At most, AUC varies as a proportion of the smaller class does. Wilson's limits take a variance
+    between the two, and nearer to DeLong's the more cases are out of order.
+    """
+    smaller = float(min(positives.sum(), negatives.sum()))
+    variance = delong_variance(auc, positives, negatives) if smaller > 1 and 0 < auc < 1 else 0.0
     if not variance:
-        # DeLong would claim certainty. AUC varies no more than a proportion of the smaller class does.
-        return Interval(*wilson(auc * min(sizes), min(sizes), z), "wilson-smaller-class")
+        return Interval(*wilson(auc * smaller, smaller, z), "wilson-smaller-class")
+    out_of_order, largest = smaller * min(auc, 1 - auc), auc * (1 - auc) / smaller
+    blended = (out_of_order * variance + _PRIOR_CASES * largest) / (out_of_order + _PRIOR_CASES)
+    size = auc * (1 - auc) / blended
+    low, high = wilson(auc * size, size, z)
     centre, reach = math.log(auc / (1 - auc)), z * math.sqrt(variance) / (auc * (1 - auc))
-    return Interval(expit(centre - reach), expit(centre + reach), "delong-logit")
+    return Interval(min(low, expit(centre - reach)), max(high, expit(centre + reach)), "delong-wilson")
+
+
+def delong_variance(auc: float, positives: NDArray[Any], negatives: NDArray[Any]) -> float:
+    """Each class needs two cases or more."""
+    return _placement_variance(auc, positives, negatives) + _placement_variance(1 - auc, negatives, positives)
+
+
+def _placement_variance(mean: float, own: NDArray[Any], other: NDArray[Any]) -> float:
+    """The variance of the `mean` placement of one class: the share of the other class that a case beats."""
+    places = np.flatnonzero(own)
+    cases, not_above = own[places].astype(float), np.cumsum(other, dtype=float)
+    placements = (not_above[places] - other[places] / 2) / not_above[-1]
+    size = cases.sum()
+    return float(cases @ (placements - mean) ** 2 / (size - 1) / size)

@@ -41,13 +41,19 @@ def clopper_pearson(hits: int, trials: int, confidence: float) -> Limits:
     return expit(_lowest_logit(hits, trials, z)), expit(-_lowest_logit(trials - hits, trials, z))
 
 
-def weighted_wilson(hits: float, trials: float, hit_squares: float, squares: float, z: float) -> Limits:
-    """Wilson on an effective sample size, from the sums of the weights and of their squares."""
+def weighted_wilson(
+    hits: float, trials: float, hit_squares: float, squares: float, z: float, most: float = math.inf
+) -> Limits:
+    """Wilson on an effective sample size, from the sums of the weights and of their squares.
+
+    `most` caps that size.
+    """
     share = min(hits / trials, 1.0)
     size = trials / squares * trials if squares else 1.0  # The squares of minute weights round to 0.
     variance = (hit_squares * (1 - share) ** 2 + (squares - hit_squares) * share**2) / trials / trials
     if variance > 0 and 0 < share < 1:
         size = min(size, share * (1 - share) / variance)
+    size = min(size, most)
     return wilson(share * size, size, z)
 
 

@@ -57,10 +57,23 @@ def weighted_interval(metric: Metric, table: Weighted, confidence: float) -> Int
     """With weights, only a plain proportion has an interval that is known to cover."""
     if metric.interval is not Method.PROPORTION:
         return None
-    limits = weighted_wilson(
-        *_sides(metric, table.weights), *_sides(metric, table.squares), z_score(confidence)
+    return weighted_proportion(metric, table, z_score(confidence))
+
+
+def weighted_proportion(metric: Metric, table: Weighted, z: float) -> Interval:
+    """Wilson on an effective size that allows for rows which the sample happens to lack.
+
+    Where each negative stands for fifty, one false positive would sink precision, though none was seen.
+    So hits and misses are each taken to weigh at least what the rows of their actual class do.
+    """
+    hits, trials = _sides(metric, table.weights)
+    above, below = metric.parts
+    share = min(hits / trials, 1.0)
+    row = (1 - share) * _class_weight(above, table) + share * _class_weight(below - above, table)
+    most = trials / row if row else math.inf
+    return Interval(
+        *weighted_wilson(hits, trials, *_sides(metric, table.squares), z, most), "wilson-weighted"
     )
-    return Interval(*limits, "wilson-weighted")
 
 
 def interval_at_prevalence(name: str, cells: Cells, prevalence: float, confidence: float) -> Interval | None:
@@ -143,6 +156,13 @@ def _mover_over_cells(formula: Expr, cells: Cells, z: float) -> Limits:
         below = math.hypot(below, min(0, *moves))
         above = math.hypot(above, max(0, *moves))
     return estimate - below, estimate + above
+
+
+def _class_weight(cells: frozenset[str], table: Weighted) -> float:
+    """Σw² / Σw over the actual classes that these cells belong to."""
+    names = [name for actual in (("tp", "fn"), ("fp", "tn")) if cells.intersection(actual) for name in actual]
+    weights, squares = (sum(getattr(each, name) for name in names) for each in (table.weights, table.squares))
+    return float(squares / weights) if weights else 0.0
 
 
 def _sides(metric: Metric, cells: Cells) -> tuple[float, float]:

@@ -58,7 +58,7 @@ def _averages(metric: Metric, word: str) -> tuple[Metric, Metric]:
         _sum(f"Σ {word}", metric.formula) / _CLASSES,
         f"The mean {word} of the classes, each counting the same.",
         unit=metric.unit,
-        interval=Method.DELTA if metric is F1 else None,
+        interval=Method.MEAN_F1 if metric is F1 else None,
         headline=metric is F1,
     )
     weighted = Metric(
@@ -80,7 +80,7 @@ MANY_CLASS = catalogue(
         formula=_sum("Σ recall of actual classes", SENSITIVITY.formula, "actual")
         / _sum("actual classes", Number(1), "actual"),
         meaning="The accuracy if all classes were equally common: the mean of their recalls.",
-        interval=Method.DELTA,
+        interval=Method.MEAN_RECALL,
     ),
     *_averages(PRECISION, "precision"),
     *_averages(SENSITIVITY, "recall"),

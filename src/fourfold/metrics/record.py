@@ -23,9 +23,11 @@ class Method(Enum):
     CELLS = "MOVER over the cells"
     RATE_RATIO = "Koopman score"
     ODDS_RATIO = "Cornfield score"
+    MEAN_RECALL = "jackknife score"
+    MEAN_F1 = "jackknife score, allowing for bias"
     DELTA = "delta method with pseudo-counts"
     PAIRED = "Newcombe, paired"
-    DELONG = "DeLong, on the logit scale"
+    DELONG = "DeLong on the logit scale, widened to Wilson limits"
 
 
 @dataclass(frozen=True)

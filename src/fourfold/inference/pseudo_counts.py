@@ -1,0 +1,49 @@
+"""The delta method with pseudo-counts, for MCC and kappa with any number of classes."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from fourfold.formula.arithmetic import FLOATS
+from fourfold.inference.proportions import Interval
+from fourfold.metrics.many_class import SUMS
+from fourfold.metrics.record import Metric
+from fourfold.tables.classes import ClassTable, one_against_rest
+
+_STEP = 1e-30
+"""f(x + ih) has the derivative times h as its imaginary part, with no rounding to fear."""
+
+
+def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Interval | None:
+    """f(M) ± z√(Σ M·(∂f/∂M)²), where M adds 2/k to each diagonal cell and 2/(k(k − 1)) to the others.
+
+    A cell acts on f only through its row sum, its column sum and the diagonal, so no k × k array is needed.
+    """
+    is_class = table.scopes["classes"]
+    k = int(is_class.sum())
+    if k < 2:
+        return None
+    on, off = 2 / k, 2 / (k * (k - 1))
+    margins = table.margins + np.outer([on, 2 * on, 2 * on], is_class)
+
+    def terms(name: str, at: Any) -> Any:
+        scope = table.scopes[SUMS[name].over]
+        found = np.zeros(len(scope), complex)
+        found[scope] = SUMS[name].term.value(one_against_rest(*at[:, scope]), {**FLOATS, "/": np.divide})
+        return found
+
+    sums = {name: terms(name, margins).real.sum().item() for name in metric.formula.leaves}
+    slopes = np.zeros_like(margins)
+    for name, value in sums.items():
+        outer = metric.formula.value({**sums, name: value + _STEP * 1j}, FLOATS).imag / _STEP
+        for row in range(3):
+            slopes[row] += (
+                outer * terms(name, margins + _STEP * 1j * (np.arange(3) == row)[:, None]).imag / _STEP
+            )
+    (d, a, b), (diagonal, rows, columns) = slopes, margins
+    both = np.sum(table.amounts * a[table.actual] * b[table.predicted])
+    both += off * a[is_class].sum() * b[is_class].sum() + (on - off) * np.sum((a * b)[is_class])
+    variance = np.sum(rows * a * a + columns * b * b + diagonal * d * (d + 2 * a + 2 * b)) + 2 * both
+    centre, reach = metric.formula.value(sums, FLOATS), z * math.sqrt(max(variance, 0))
+    return Interval(centre - reach, centre + reach, "delta-pseudo-counts")

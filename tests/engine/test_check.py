@@ -140,3 +140,24 @@ def test_bystanders_are_not_blamed_when_the_proof_is_long():
     others = {"youden_j": "0.373000", "mcc": "0.382105", "lr_negative": "0.354671", "lr_positive": "1.883886"}
     report = ff.check(total=2000, dor="5.311643", specificity="0.578000", **others)
     assert len(report.conflict) == 3
+
+
+@pytest.mark.parametrize(
+    ("facts", "fits"),
+    [
+        ({"tp": 199, "fp": 1, "precision": "1"}, True),
+        ({"tp": 198, "fp": 2, "precision": "1"}, False),
+        ({"tp": 199, "fp": 1, "precision": 1, "sensitivity": "0.995"}, False),
+        ({"tp": 199, "fp": 1, "fdr": "0", "sensitivity": "1.0"}, True),
+        ({"tp": 190, "fp": 10, "fdr": "0", "sensitivity": "1.0"}, False),
+        ({"tp": 40, "tn": 40, "mcc": "-1"}, False),
+    ],
+)
+def test_a_bare_0_or_1_has_the_decimals_of_the_other_figures(facts, fits):
+    assert ff.check(total=400, positives=200, **facts).passed == fits
+
+
+def test_every_format_keeps_the_findings_of_the_one_table():
+    report = ff.check(total=1000, tp=900, fp=100, fn=0)
+    assert report.to_dict()["findings"] == counts((900, 100, 0, 0)).to_dict()["findings"]
+    assert "constant_prediction" in report.render("csv")

@@ -94,5 +94,3 @@ def test_solve():
             **dict(draw.sample(sorted(facts.items()), draw.randint(2, 5))), cost_fp=1, cost_fn=3
         )
         assert_all_sound(report)
-        for step in report.steps:
-            assert_sound(step, facts[step.subject.name])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -54,6 +54,11 @@ class Fact:
         return (self.value - self.below, self.value + self.above) if self.step else (self.value, self.value)
 
 
+def exactly(name: str, value: Fraction) -> Fact:
+    """A fact that was worked out, not typed."""
+    return Fact(name, value, str(value))
+
+
 @cache
 def linear_form(name: str) -> tuple[Vector, Vector] | None:
     """The numerator and denominator of a count, or of a metric that is a ratio of sums of cells."""
@@ -68,6 +73,11 @@ def linear_form(name: str) -> tuple[Vector, Vector] | None:
     return ((*top, 0), (*bottom, 0)) if top and bottom and not quotient.sign else None
 
 
-def named(facts: Sequence[Fact], names: Sequence[str]) -> str:
-    """Some of the facts as a sentence lists them."""
-    return joined(f"{SYMBOLS[fact.name].label} {fact.text}" for fact in facts if fact.name in names)
+def named(facts: Iterable[Fact]) -> str:
+    """The facts as a sentence lists them."""
+    return joined(f"{SYMBOLS[fact.name].label} {fact.text}" for fact in sorted(facts, key=in_order))
+
+
+def in_order(fact: Fact) -> tuple[bool, int]:
+    """The key that puts the total first, then the other counts, then the metrics."""
+    return fact.name != "total", list(SYMBOLS).index(fact.name)

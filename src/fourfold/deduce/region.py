@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,8 @@ from operator import mul
 
 from fourfold.deduce.facts import Fact, Vector, linear_form
 from fourfold.formula.arithmetic import EXACT
-from fourfold.formula.tree import Expr, Values
+from fourfold.formula.tree import Expr, Symbol, Values
+from fourfold.metrics.cells import CELLS, QUANTITIES
 from fourfold.numbers.exact import Value, is_undefined, simplest
 from fourfold.tables.cells import Cells
 
@@ -31,10 +32,14 @@ class Region:
     positive: tuple[Vector, ...]
 
     @staticmethod
-    def of(facts: Iterable[Fact]) -> Region:
-        """The region of those facts that are linear, by the double description method."""
+    def of(facts: Iterable[Fact], negative: Collection[Symbol] = ()) -> Region:
+        """The region of those facts that are linear, by the double description method.
+
+        Cells that are named `negative` run below 0 and not above it, to show what exact facts would need.
+        """
+        signs = [-1 if cell in negative else 1 for cell in CELLS] + [1]
         # Each ray carries a bit for every constraint that it meets with equality.
-        rays = {tuple(int(i == j) for j in range(5)): 0b11111 ^ 1 << i for i in range(5)}
+        rays = {tuple(signs[i] * (i == j) for j in range(5)): 0b11111 ^ 1 << i for i in range(5)}
         positive, bit = [_CASES, _SCALE], 1 << 5
         for fact in facts:
             if form := linear_form(fact.name):
@@ -50,12 +55,27 @@ class Region:
     def __bool__(self) -> bool:
         return all(any(_dot(row, ray) for ray in self.rays) for row in self.positive)
 
+    def can_define(self, name: str) -> bool:
+        """Whether the denominator of a count or a rate is ever other than 0 here."""
+        return any(bottom for _, bottom in self._on_rays(name))
+
+    def span(self, name: str) -> tuple[Fraction, Fraction] | None:
+        """The bounds of a count or a rate, or None if it has no end."""
+        quotients = self._on_rays(name)
+        if any(top and not bottom for top, bottom in quotients):
+            return None
+        values = [Fraction(top, bottom) for top, bottom in quotients if bottom]
+        return min(values), max(values)
+
+    def counts(self) -> dict[str, Fraction]:
+        """Each cell and sum of cells that is the same for every table here."""
+        spans = {name: self.span(name) for name in QUANTITIES}
+        return {name: span[0] for name, span in spans.items() if span and span[0] == span[1]}
+
     def totals(self) -> range | None:
         """The whole totals that a table here can have, or None if they have no end."""
-        if not all(ray[4] for ray in self.rays):
-            return None
-        sizes = [Fraction(_dot(_CASES, ray), ray[4]) for ray in self.rays]
-        return range(max(math.ceil(min(sizes)), 1), math.floor(max(sizes)) + 1)
+        span = self.span("total")
+        return range(max(math.ceil(span[0]), 1), math.floor(span[1]) + 1) if span else None
 
     def value_of(self, formula: Expr, constants: Values | None = None) -> Value | None:
         """The formula's value, if it is the same for every table here."""
@@ -67,6 +87,12 @@ class Region:
     def example(self) -> Cells:
         """One of the tables, in small numbers where the facts leave the scale free."""
         return self._mixture([1] * len(self.rays))
+
+    def _on_rays(self, name: str) -> list[tuple[int, int]]:
+        """The numerator and denominator of a count or a rate on each ray."""
+        form = linear_form(name)
+        assert form is not None
+        return [(_dot(form[0], ray), _dot(form[1], ray)) for ray in self.rays]
 
     @cached_property
     def _probes(self) -> list[Cells]:

@@ -1,79 +1,106 @@
-"""The steps by which a person would get from the facts to the cells."""
+"""The steps by which a person would get from the facts to the counts."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, reduce
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations
-from operator import add, sub
-from typing import NamedTuple
 
-from fourfold.deduce.facts import SYMBOLS, linear_form
-from fourfold.formula.tree import Expr, Number, Symbol, as_quotient
-from fourfold.formula.working import Step, Working, answer, work_out
+from fourfold.deduce.facts import SYMBOLS
+from fourfold.deduce.rules import Inference, names_in, rate_formulas, rules
+from fourfold.deduce.substitution import Attempt, Substitution
+from fourfold.formula.arithmetic import EXACT
+from fourfold.formula.tree import Number
+from fourfold.formula.working import Step, Working, work_out
 from fourfold.metrics.cells import CELLS, QUANTITIES, SUMS
-from fourfold.metrics.two_class import TWO_CLASS
-from fourfold.numbers.display import Unit
-from fourfold.numbers.exact import Value
+from fourfold.numbers.display import Unit, amount
 from fourfold.words import joined
 
-
-class _Rule(NamedTuple):
-    subject: Symbol
-    formula: Expr
-    needs: tuple[str, ...]
-    divisor: str | None = None
+_MOST_UNKNOWNS = 2
 
 
-def derive(given: Mapping[str, Value], follows: Mapping[str, Value], facts: Sequence[str]) -> list[Working]:
-    """Steps from the `given` values to each cell that `follows` holds. `facts` names all that was typed."""
-    known = dict(given)
-    steps: dict[str, tuple[Working, Sequence[str]]] = {}
-    while found := next(_next_steps(known, facts, follows), None):
-        name = found[0]
-        known[name], steps[name] = follows[name], found[1:]
-    wanted = {cell.name for cell in CELLS}
-    for name, (_, needs) in reversed(steps.items()):
-        if name in wanted:
-            wanted.update(needs)
-    return [working for name, (working, _) in steps.items() if name in wanted]
+def derive(
+    exact: Mapping[str, Fraction],
+    rounded: Mapping[str, Fraction],
+    follows: Mapping[str, Fraction],
+    goals: Collection[str],
+) -> list[Working]:
+    """Steps to each of the `goals` among the counts that `follows` holds. `rounded` rates are used last."""
+    known = dict(exact)
+    inferences = []
+    while any(name in follows and name not in known for name in goals):
+        inference = next(_inferences(known, rounded, follows), None)
+        if inference is None:
+            break
+        inferences.append(
+            inference._replace(settles=[name for name in inference.settles if name not in known])
+        )
+        known.update({name: follows[name] for name in inference.settles})
+    needed = set(goals)
+    workings: list[Working] = []
+    for inference in reversed(inferences):
+        if needed.intersection(inference.settles):
+            needed.update(inference.needs)
+            workings[:0] = inference.workings
+    return workings
 
 
-def _next_steps(
-    known: Mapping[str, Value], facts: Sequence[str], follows: Mapping[str, Value]
-) -> Iterator[tuple[str, Working, Sequence[str]]]:
-    """What could be worked out next, plainest first, with the names that it rests on."""
-    for subject, formula, needs, divisor in _rules():
-        is_new = subject.name in follows and subject.name not in known
-        if is_new and all(name in known for name in needs) and (divisor is None or known[divisor]):
-            yield subject.name, work_out(subject, formula, known, Unit.AMOUNT), needs
-    open_cells = [cell for cell in CELLS if cell.name in follows and cell.name not in known]
-    for cell in open_cells:
-        for whole in SUMS:
-            if cell.name in whole.leaves and known.get(whole.name) == 0:
-                note = f"There are no {whole.label}, and no cell is negative."
-                yield cell.name, Working(cell, (Step("=", Number(0)),), note), [whole.name]
-    for cell in open_cells:
-        labels = joined(SYMBOLS[name].label for name in facts)
-        note = f"No other value fits {labels} together, with no cell negative."
-        yield cell.name, Working(cell, (answer(follows[cell.name], Unit.AMOUNT),), note), []
+def _inferences(
+    known: Mapping[str, Fraction], rounded: Mapping[str, Fraction], follows: Mapping[str, Fraction]
+) -> Iterator[Inference]:
+    """What could be worked out next, plainest first."""
+    for attempt in _attempts(known, follows):
+        if all(follows.get(name) == attempt.value for name in attempt.inference.settles):
+            yield attempt.inference
+    if not rounded:
+        return
+    for inference, value in _attempts({**known, **rounded}, follows):
+        truths = {follows.get(name) for name in inference.settles}
+        if truths == {value}:
+            yield inference
+        elif truths == {round(value)}:
+            *earlier, last = inference.workings
+            nearest = replace(last, steps=(*last.steps, Step("≈", Number(round(value)))))
+            yield inference._replace(workings=[*earlier, nearest])
+    yield from _trials(known, rounded, follows)
 
 
-@cache
-def _rules() -> list[_Rule]:
-    """Each identity between the counts, and each proportion, solved for each of its terms."""
-    rules = []
+def _attempts(known: Mapping[str, Fraction], follows: Mapping[str, Fraction]) -> Iterator[Attempt]:
+    for rule in rules():
+        name = rule.subject.name
+        if name in follows and name not in known and rule.applies(known):
+            working = work_out(rule.subject, rule.formula, known, Unit.AMOUNT)
+            yield Attempt(Inference([working], [name], rule.needs), rule.formula.value(known, EXACT))
+    yield from _empty_sums(known)
+    unknowns = [symbol for name, symbol in QUANTITIES.items() if name not in known]
+    for size in range(1, _MOST_UNKNOWNS + 1):
+        attempts = [
+            each for some in combinations(unknowns, size) for each in Substitution(known, some).attempts()
+        ]
+        yield from sorted(attempts, key=_length)
+
+
+def _length(attempt: Attempt) -> int:
+    return sum(len(str(working)) for working in attempt.inference.workings)
+
+
+def _empty_sums(known: Mapping[str, Fraction]) -> Iterator[Attempt]:
     for whole in SUMS:
-        for size in (2, 3, 4):
-            for parts in combinations(QUANTITIES.values(), size):
-                if sorted(cell for part in parts for cell in part.leaves) == sorted(whole.leaves):
-                    rules.append(_Rule(whole, reduce(add, parts), tuple(part.name for part in parts)))
-                    for part in parts:
-                        terms = [whole, *(other for other in parts if other is not part)]
-                        rules.append(_Rule(part, reduce(sub, terms), tuple(term.name for term in terms)))
-    by_form = {form[0]: symbol for name, symbol in QUANTITIES.items() if (form := linear_form(name))}
-    for name, metric in TWO_CLASS.items():
-        form = linear_form(name)
-        if form and as_quotient(metric.formula) and form[0] in by_form and form[1] in by_form:
-            part, whole = by_form[form[0]], by_form[form[1]]
-            rules.append(_Rule(part, metric.symbol * whole, (name, whole.name)))
-            rules.append(_Rule(whole, part / metric.symbol, (name, part.name), name))
-    return sorted(rules, key=lambda rule: (len(rule.needs), rule.subject not in CELLS))
+        cells = [cell for cell in CELLS if cell.name in whole.leaves]
+        if whole.definition and known.get(whole.name) == 0 and any(cell.name not in known for cell in cells):
+            note = f"No count is negative, so {joined(cell.label for cell in cells)} are 0."
+            working = Working(whole, (Step("=", whole.definition), Step("=", Number(0))), note)
+            yield Attempt(Inference([working], [cell.name for cell in cells], [whole.name]), Fraction(0))
+
+
+def _trials(
+    known: Mapping[str, Fraction], rounded: Mapping[str, Fraction], follows: Mapping[str, Fraction]
+) -> Iterator[Inference]:
+    """Counts that only trying whole numbers can find, each shown to give the rate that was typed."""
+    for name, formula in rate_formulas().items():
+        counts = names_in(formula)
+        found = [count for count in counts if count not in known]
+        if (name in rounded or name in known) and found and all(count in follows for count in counts):
+            values = joined(f"{SYMBOLS[count].label} {amount(follows[count])}" for count in found)
+            working = work_out(SYMBOLS[name], formula, follows, Unit.SHARE)
+            note = f"Trying whole numbers, only {values} can fit all the facts."
+            yield Inference([replace(working, note=note)], found, counts)

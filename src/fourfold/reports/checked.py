@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from fourfold.deduce.conflicts import whole_number_conflict
 from fourfold.deduce.facts import Fact
-from fourfold.deduce.search import Budget, WholeCells, fits
-from fourfold.metrics.cells import QUANTITIES
+from fourfold.deduce.misprints import fit_if_cut_off, zeros_for_undefined
+from fourfold.deduce.search import WholeCells
+from fourfold.findings.finding import Finding
 from fourfold.metrics.record import Catalogue, Metric
-from fourfold.metrics.two_class import TWO_CLASS
 from fourfold.reports.base import Report
 from fourfold.reports.estimate import Estimate
 from fourfold.reports.two_class import TwoClassReport
 from fourfold.tables.cells import Cells
-
-_SIDE_QUESTION = 400_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,24 +63,16 @@ class Checked(Report):
     @cached_property
     def fits_if_cut_off(self) -> bool:
         """Whether dropping digits, rather than rounding them, would explain figures that do not fit."""
-        if self.tables or all(fact.as_cut_off() == fact.as_rounded() for fact in self.facts):
-            return False
-        return bool(fits([fact.as_cut_off() for fact in self.facts], Budget(_SIDE_QUESTION)))
+        return not self.tables and fit_if_cut_off(self.facts)
 
     @cached_property
     def undefined_zeros(self) -> tuple[str, ...]:
         """The figures printed as 0, if the rest fit a table in which those are 0/0."""
-        zeros = [fact for fact in self.facts if fact.value == 0 and fact.name not in QUANTITIES]
-        if self.tables or not zeros:
-            return ()
-        for margin in ("predicted_positives", "predicted_negatives", "positives", "negatives"):
-            cells = Cells(*(int(cell not in QUANTITIES[margin].leaves) for cell in Cells._fields))
-            report = TwoClassReport(self.options, cells)
-            undefined = [fact for fact in zeros if report.estimate(TWO_CLASS[fact.name]).undefined]
-            others = [fact.as_rounded() for fact in self.facts if fact not in undefined]
-            if undefined and fits([*others, replace(zeros[0], name=margin)], Budget(_SIDE_QUESTION)):
-                return tuple(fact.name for fact in undefined)
-        return ()
+        return () if self.tables else zeros_for_undefined(self.facts)
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.table.findings if self.table else ()
 
     def details(self) -> dict[str, Any]:
         details = {"status": self.status, "tables": list(map(list, self.tables)), "complete": self.complete}

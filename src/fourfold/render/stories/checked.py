@@ -39,7 +39,7 @@ def _possible(report: Checked) -> list[Block]:
             *blocks,
             two_class.matrix(report.table),
             *common.figures(report),
-            *common.warnings(report.table),
+            *common.warnings(report),
         ]
     names = [fact.name for fact in report.facts if fact.name not in QUANTITIES][:4]
     rows = []
@@ -57,11 +57,10 @@ def _possible(report: Checked) -> list[Block]:
 
 
 def _impossible(report: Checked) -> list[Block]:
+    conflict = [fact for fact in report.facts if fact.name in report.conflict]
     blocks: list[Block] = [
         Answer("No table of whole numbers fits these figures."),
-        Paragraph(
-            f"Even allowing for rounding, no table has {named(report.facts, report.conflict)}.", "warning"
-        ),
+        Paragraph(f"Even allowing for rounding, no table has {named(conflict)}.", "warning"),
     ]
     if report.fits_if_cut_off:
         blocks.append(Paragraph("They do fit if digits were cut off instead of rounded."))

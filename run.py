@@ -10,10 +10,18 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# A file's tests stay in one process, so that they share one browser or cluster. "-n 0" turns this off.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile")
+
+
+def fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(2)  # Status 1 would mean a failed gate.
 
 
 def install(extras: str) -> None:
@@ -24,22 +32,26 @@ def install(extras: str) -> None:
         return
     print("Setting up .venv, which takes a minute the first time.", file=sys.stderr)
     if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+        # As "python -m venv" does. Some Pythons on macOS cannot run from a copy.
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("Installing failed. The messages above say why.")
+        fail("Installing failed. The messages above say why.")
     subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "src"])
     stamp.touch()
 
 
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this is the one file that an older Python may run.
-        sys.exit("fourfold needs Python 3.11 or later.")
+        fail("fourfold needs Python 3.11 or later.")
     if sys.argv[1:2] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *sys.argv[2:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *IN_PARALLEL, *sys.argv[2:]], cwd=ROOT)
     install("")
-    return subprocess.call([PYTHON, "-m", "fourfold", *sys.argv[1:]])
+    command = [str(PYTHON), "-m", "fourfold", *sys.argv[1:]]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # So that a signal sent to this process reaches fourfold.
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":
@@ -47,3 +59,5 @@ if __name__ == "__main__":
         sys.exit(main())
     except KeyboardInterrupt:
         sys.exit(130)
+    except (OSError, subprocess.CalledProcessError) as error:
+        fail(f"Setting up .venv failed: {error}")

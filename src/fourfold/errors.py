@@ -34,6 +34,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return self.spelt(_as_keyword)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Unpickling goes round `__init__`, whose arguments differ from one subclass to the next."""
+        return _blank, (type(self), *self.args), vars(self)
+
 
 class BatchQuestion(InputError):
     """A question that one small batch can raise by chance, and that more rows may settle."""
@@ -42,6 +46,10 @@ class BatchQuestion(InputError):
 def option(field: str) -> str:
     """A keyword as messages write it."""
     return f"`--{field.replace('_', '-')}`"
+
+
+def _blank(kind: type[InputError], *args: object) -> InputError:
+    return kind.__new__(kind, *args)
 
 
 def _as_keyword(name: str, value: str | None) -> str:

@@ -1,65 +1,162 @@
 """Metrics as scorers for scikit-learn's model selection."""
 
+import math
+import warnings
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from fourfold.api.estimators import Estimator, Features, classes_of, scores_of
 from fourfold.api.rows import evaluate
-from fourfold.data.coded import compacted, encode
-from fourfold.data.containers import column
 from fourfold.data.labels import ask_for_positive
 from fourfold.data.spelling import spelt
+from fourfold.errors import InputError
 from fourfold.metrics.decisions import SCORES
 from fourfold.metrics.many_class import MANY_CLASS
 from fourfold.metrics.record import Metric, find_name
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 
 _METRICS = {**MANY_CLASS, **TWO_CLASS, **COSTS, **SCORES}
+_LABEL_OPTIONS = ("positive", "classes", "labels")
 
 
 @dataclass(frozen=True)
-class Scorer:
+class _Criterion:
+    """A metric with its options. Each kind of metric has a method that takes what that kind needs."""
+
     metric: Metric
-    options: dict[str, Any]
+    undefined: float | None
+    options: Mapping[str, Any]
 
-    def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
-        known = list(getattr(estimator, "classes_", ()))
-        # Declaring the classes keeps a small fold from raising questions that the whole data would not.
-        learnt, seen = (
-            dict.fromkeys(filter(None, map(spelt, each)))
-            for each in (known, compacted(encode(column(y, "y"))).labels)
-        )
-        classes = list(learnt | seen) if learnt.keys() & seen.keys() else []
-        options: dict[str, Any] = {"classes": classes, "weight": sample_weight, **self.options}
+    def of_estimator(
+        self, estimator: Estimator, X: Features, y: ArrayLike, weight: ArrayLike | None
+    ) -> float:
+        learnt = classes_of(estimator)
         if self.metric.name in SCORES:
-            report: Any = evaluate(y, score=self._scores(estimator, X, known, options), **options)
-        else:
-            report = evaluate(y, estimator.predict(X), **options)
-        if self.metric.name in MANY_CLASS and self.metric.name not in report.catalogue:
+            is_positive = [self._is_positive(label, learnt) for label in learnt]
+            return self._value(y, learnt, weight, score=scores_of(estimator, X, is_positive))
+        return self._value(y, learnt, weight, predicted=estimator.predict(X))
+
+    def of_labels(
+        self,
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        *,
+        sample_weight: ArrayLike | None = None,
+        pos_label: object = None,
+    ) -> float:
+        """The function that scikit-learn calls for each threshold that it tries. It reads the signature."""
+        if self.metric.name in SCORES:
+            raise InputError(f"{self.metric.title} is the same at every threshold. Choose another metric.")
+        return self._value(y_true, _distinct(y_pred), sample_weight, predicted=y_pred)
+
+    def _value(
+        self, actual: ArrayLike, learnt: list[object], weight: ArrayLike | None, **answers: Any
+    ) -> float:
+        known, seen = _spellings(learnt), _spellings(_distinct(actual))
+        # Declaring the classes keeps a small fold from raising questions that the whole data would not.
+        classes = list(known | seen) if known.keys() & seen.keys() else []
+        options = {"classes": classes, "weight": weight, **self.options}
+        report: Any = evaluate(actual, **answers, **options)
+        name = self.metric.name
+        if name in MANY_CLASS and name not in report.metrics:
             report = report.by_class
-        if self.metric.name not in report.catalogue:
-            raise ask_for_positive(list(seen), f"{self.metric.title} needs")
-        value: float = report.metrics[self.metric.name].value
-        return -value if self.metric.better == "lower" else value
+        if name not in report.metrics:
+            raise self._lacking(classes or list(seen))
+        value = float(report.metrics[name].value)
+        return self._stand_in() if math.isnan(value) else value
 
-    @staticmethod
-    def _scores(estimator: Any, X: Any, known: list[Any], options: dict[str, Any]) -> Any:
-        """The estimator's score for whichever of its classes is positive."""
-        sides: dict[str, Any] = {**options, "weight": None}
-        positive = [bool(evaluate([label], score=[0.0], **sides).sizes[0]) for label in known]
-        if hasattr(estimator, "predict_proba"):
-            return np.asarray(estimator.predict_proba(X))[:, positive].sum(axis=1)
-        scores = np.asarray(estimator.decision_function(X))
-        return scores[:, positive].max(axis=1) if scores.ndim == 2 else scores if positive[1] else -scores
+    def _is_positive(self, label: object, learnt: list[object]) -> bool:
+        classes = list(_spellings(learnt))
+        given = {name: value for name, value in self.options.items() if name in _LABEL_OPTIONS}
+        options: dict[str, Any] = {"classes": classes, **given}
+        metrics = evaluate([label], [label], **options).metrics
+        if "sensitivity" not in metrics:
+            raise self._lacking(classes)
+        return metrics["sensitivity"].value == 1
+
+    def _lacking(self, classes: list[str]) -> InputError:
+        return ask_for_positive(classes, f"{self.metric.title} needs")
+
+    def _stand_in(self) -> float:
+        """What an undefined value counts as. Tuning takes NaN for the best score, or stops early at it."""
+        from sklearn.exceptions import UndefinedMetricWarning
+
+        if self.undefined is not None:
+            return self.undefined
+        value = 1.0 if self.metric.better == "lower" else 0.0
+        if self.metric.name in SCORES:
+            value = math.nan  # The fold lacks a class, which is no fault of any model.
+        message = f"{self.metric.title} is undefined here, and counts as {value:g}. Set that with undefined=."
+        warnings.warn(message, UndefinedMetricWarning, stacklevel=2)
+        return value
 
 
-def scorer(metric: str, **options: Any) -> Scorer:
-    """A metric for `scoring=`. Higher is always better, so one such as `error_rate` is negated.
+class Scorer:
+    """A scorer from `make_scorer`, except that a call also sees which classes the estimator has learnt."""
 
-    `options` are those of `evaluate`, such as `positive`. An undefined value is NaN.
+    def __init__(self, criterion: _Criterion) -> None:
+        from sklearn.metrics import make_scorer
+
+        positive = criterion.options.get("positive")
+        self._criterion = criterion
+        self._made = make_scorer(
+            criterion.of_labels,
+            greater_is_better=criterion.metric.better == "higher",
+            pos_label=positive if np.isscalar(positive) else None,
+        )
+
+    def __call__(
+        self, estimator: Estimator, X: Features, y_true: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> float:
+        value = self._criterion.of_estimator(estimator, X, y_true, sample_weight)
+        return -value if self._criterion.metric.better == "lower" else value
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Under metadata routing, whether to take the weights, or the name that they are passed by."""
+        self._made.set_score_request(sample_weight=sample_weight)
+        return self
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "_made" or name.startswith("__"):  # Copying and pickling are this object's own.
+            raise AttributeError(name)
+        return getattr(self._made, name)
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self._criterion.options.items())
+        return f"scorer({self._criterion.metric.name!r}{options})"
+
+
+def scorer(metric: str, *, undefined: float | None = None, **options: Any) -> Scorer:
+    """A metric for scikit-learn's `scoring=`. Higher is better, so one such as `error_rate` is negated.
+
+    It takes `sample_weight` as scikit-learn's scorers do. Under metadata routing, ask for the weights with
+    `.set_score_request(sample_weight=True)`.
+
+    Args:
+        metric: The name of a metric that is better when higher or lower, such as "mcc", "macro_f1" or "auc".
+        undefined: What the metric counts as where it is 0/0. By default there is a warning, and it is 0, or 1
+            if lower is better, or NaN for a metric of scores.
+        positive: The label, or the labels, of the positive class.
+        predicted_positive: The same for the predictions, if they are coded differently.
+        classes: Every class. By default, those that the estimator has learnt and those in the fold.
+        labels: "exact" keeps spellings apart, and "loose" joins those such as "Cat" and "cat".
+        missing: "drop" leaves out a case with no prediction, and "wrong" counts it as an error.
+        prevalence: The share of positive cases to work the metric out at, in place of the fold's own.
+        cost_fp: The cost of a false positive, for the metric "cost".
+        cost_fn: The cost of a false negative, for the metric "cost".
+        **options: These and any other keywords go to `evaluate`.
     """
-    return Scorer(
-        _METRICS[find_name(metric, [name for name, each in _METRICS.items() if each.better], "metric")],
-        options,
-    )
+    directed = [name for name, each in _METRICS.items() if each.better]
+    return Scorer(_Criterion(_METRICS[find_name(metric, directed, "metric")], undefined, options))
+
+
+def _distinct(labels: ArrayLike) -> list[object]:
+    return list(dict.fromkeys(np.ravel(labels).tolist()))
+
+
+def _spellings(labels: Iterable[object]) -> dict[str, None]:
+    return dict.fromkeys(filter(None, map(spelt, labels)))

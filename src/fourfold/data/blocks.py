@@ -2,6 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from threading import Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -39,8 +43,29 @@ def side_by_side(work: Callable[[Any], T], jobs: Sequence[Any], threaded: bool =
     """Each job on a thread of its own, the first on this one."""
     if not threaded or len(jobs) < 2:
         return list(map(work, jobs))
-    from concurrent.futures import ThreadPoolExecutor
+    with ExitStack() as stack:
+        others = [stack.enter_context(in_background(partial(work, job))) for job in jobs[1:]]
+        return [work(jobs[0]), *(other.result() for other in others)]
 
-    with ThreadPoolExecutor(len(jobs) - 1) as pool:
-        others = pool.map(work, jobs[1:])
-        return [work(jobs[0]), *others]
+
+@contextmanager
+def in_background(work: Callable[[], T]) -> Iterator[Future[T]]:
+    """The work on another thread, which is waited for on leaving. If there is none, it is done at once."""
+    outcome: Future[T] = Future()
+
+    def settle() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread = Thread(target=settle)
+    try:
+        thread.start()
+    except RuntimeError:
+        settle()
+    try:
+        yield outcome
+    finally:
+        if thread.is_alive():
+            thread.join()

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 from math import ceil
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fourfold.render.charts.chart import IN_THE_DARK, INK, LINE, MUTED, TYPE_SIZE, Chart, View
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # Matplotlib is not thread-safe: its own lock covers Figure.draw, but not layout, fonts or settings.
 _LOCK = threading.RLock()
+_PAGE_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "fourfold"}
 _COLUMNS = 3
 _PLAIN = View()
 _STYLE = re.compile(r'(<\w[^<>]*? style=")([^"]*)')
@@ -31,7 +33,7 @@ def sheet(charts: Sequence[Chart]) -> Figure:
     """The charts side by side, each under its title."""
     from matplotlib.figure import Figure
 
-    with _LOCK:
+    with _own_settings():
         if not charts:
             figure = Figure((4, 1))
             figure.text(0.5, 0.5, "This report has nothing to draw.", ha="center", va="center", color=MUTED)
@@ -48,18 +50,16 @@ def sheet(charts: Sequence[Chart]) -> Figure:
 
 
 def encoded(figure: Figure, format: str) -> bytes:
-    with _LOCK, BytesIO() as file:
+    with _own_settings(), BytesIO() as file:
         figure.savefig(file, format=format, dpi=200)
         return file.getvalue()
 
 
 def svg(chart: Chart, view: View = _PLAIN) -> bytes:
     """One chart without its title, in the type and the light or dark colours of the page that shows it."""
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    settings: dict[Any, str] = {"svg.fonttype": "none", "svg.hashsalt": "fourfold"}
-    with _LOCK, rc_context(settings), warnings.catch_warnings(), BytesIO() as file:
+    with _own_settings(_PAGE_SETTINGS), warnings.catch_warnings(), BytesIO() as file:
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser sets the text, in its own fonts.
         figure = Figure(chart.size, layout="constrained")
         _draw(chart, figure, view)
@@ -72,6 +72,15 @@ def svg(chart: Chart, view: View = _PLAIN) -> bytes:
         drawing = file.getvalue().decode()
     drawing = _STYLE.sub(lambda found: found[1] + _COLOUR.sub(_either_way, found[2]), drawing)
     return drawing.replace("</svg>", f"{_PAGE_STYLE}</svg>").encode()
+
+
+@contextmanager
+def _own_settings(*changes: dict[str, str]) -> Iterator[None]:
+    """Matplotlib to ourselves, with its defaults in place of the user's settings until we have done."""
+    from matplotlib import style
+
+    with _LOCK, style.context(["default", *changes]):
+        yield
 
 
 def _either_way(colour: re.Match[str]) -> str:

@@ -8,7 +8,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Charts need no backend, and Matplotlib refuses to load if this names one that it does not know.
     os.environ.pop("MPLBACKEND", None)
-    from fourfold.cli import run
+    from fourfold.cli.running import run
 
     run()
 

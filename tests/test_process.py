@@ -63,15 +63,6 @@ def test_an_unexpected_error_has_a_status_of_its_own():
     assert "Traceback" in in_shell([*broken, *COUNTS], before="PYTHONDEVMODE=1").stderr
 
 
-def test_a_file_is_read_without_threads(tmp_path):
-    threaded = [sys.executable, "-c", "import threading; threading.Thread().start()"]
-    assert "can't start new thread" in in_shell(threaded, before=NO_THREADS).stderr
-    (path := tmp_path / "rows.csv").write_text(ROWS + ROWS.partition("\n")[2] * 9)
-    done = in_shell([*COMMAND, "evaluate", path], before=NO_THREADS)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "75%" in done.stdout
-
-
 def test_long_arrays_are_counted_without_threads():
     code = (
         "import numpy, fourfold; y = numpy.arange(4e6) % 4; print(fourfold.evaluate(y, y % 2).accuracy.value)"

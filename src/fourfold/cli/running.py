@@ -20,7 +20,6 @@ _REFUSED = 2
 _FAULT = 3
 _SIGNALLED = 128
 """A signal's number is added to this, as shells do."""
-_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def run() -> NoReturn:
@@ -57,22 +56,25 @@ def run() -> NoReturn:
 @contextmanager
 def _tidying_up_if_stopped() -> Iterator[None]:
     """A request to stop unwinds the program, which deletes its temporary files on the way."""
-    status = 0
+    received: list[int] = []
 
-    def stop(number: int, frame: FrameType | None) -> None:
-        nonlocal status
-        if not status:  # A second signal must not cut the tidying short.
-            status = _SIGNALLED + number
-            sys.exit(status)
+    def terminate(number: int, frame: FrameType | None) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A second request must not cut the tidying short.
+        received.append(number)
+        sys.exit()
 
-    for each in _STOP_SIGNALS:
-        if signal.getsignal(each) is not signal.SIG_IGN:  # As it is under nohup.
-            signal.signal(each, stop)
+    def hang_up(number: int, frame: FrameType | None) -> None:
+        received.append(number)
+        signal.raise_signal(signal.SIGTERM)  # The server has its own way to stop at that one.
+
+    signal.signal(signal.SIGTERM, terminate)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As under nohup.
+        signal.signal(signal.SIGHUP, hang_up)
     try:
         yield
     finally:
-        if status:  # A library may have turned the exit into an error of its own.
-            sys.exit(status)
+        if received:  # Even if a library has turned the exit into an error of its own.
+            sys.exit(_SIGNALLED + received[0])
 
 
 def _fail(message: str, status: int = _REFUSED) -> NoReturn:

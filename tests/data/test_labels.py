@@ -3,12 +3,15 @@
 import math
 import pickle
 from fractions import Fraction
+from itertools import product
+from random import Random
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import fourfold as ff
+from fourfold.data.labels import Rules, reconcile
 
 
 def evaluate(actual, predicted, **options):
@@ -57,6 +60,13 @@ def test_families_know_their_positive_side(truth, said, options):
         ("h h", "h x", {"positive": "s", "classes": "s,h"}, (0, 0, 0, 1)),
         ("NA EU", "NA NA", {"positive": "NA"}, (1, 1, 0, 0)),
         ("yes NA no", "yes no NA", {}, (1, 0, 0, 0)),
+        ("Y N N N", "Y N U X", {"positive": "Y"}, (1, 0, 0, 1)),
+        ("cat cat dog dog", "cat fox dog fox", {"positive": "cat", "classes": "cat,dog,fox"}, (1, 0, 1, 2)),
+        ("cat cat dog dog", "cat fox dog fox", {"positive": "cat", "missing": "drop"}, (1, 0, 0, 1)),
+        ("a b c c", "a b c timeout", {"positive": "a", "classes": "a,b,c"}, (1, 0, 0, 2)),
+        ("ill well well", "pos neg unsure", {"positive": "ill", "predicted_positive": "pos"}, (1, 0, 0, 1)),
+        ("0 0 1 1 1", "1 2 3 4 5", {"predicted_positive": [4, 5]}, (2, 0, 1, 2)),
+        ("Yes 1 No 0", "1 unsure no yes", {"positive": "yes", "labels": "loose"}, (1, 1, 0, 1)),
     ],
 )
 def test_two_class_readings(actual, predicted, options, cells):
@@ -79,6 +89,15 @@ def test_two_class_readings(actual, predicted, options, cells):
         ("0 1", "0 0", {"classes": [0, 1, 2]}, "1/2"),
         ("1 1.5 2 2.5", "1 1.5 2.5 2.5", {}, "3/4"),
         ("Yes y no", "yes maybe N", {}, "2/3"),
+        ("? NA null N/A a", "? a null a a", {"labels": "exact"}, "3/5"),
+        (["?", "", None, "a"], "a a a a", {"labels": "exact"}, "1/2"),
+        ("yes no maybe NA", "yes no no no", {}, "2/3"),
+        ("a b c", "a b NA", {}, "1"),
+        ("Yes 1 No 0", "1 yes no unsure", {"labels": "loose"}, "3/4"),
+        ("Yes 1 No 0 unsure", "1 yes no yes unsure", {"labels": "loose"}, "4/5"),
+        ("yes no unsure no", "1 0 unsure 1", {}, "3/4"),
+        ("t y f n a b", "y t n f A B", {"labels": "loose"}, "1/3"),
+        ("0 0 1 1 1", "0 1 2 3 4", {"classes": range(5)}, "1/5"),
     ],
 )
 def test_readings_without_a_positive_class(actual, predicted, options, accuracy):
@@ -102,6 +121,16 @@ def test_readings_without_a_positive_class(actual, predicted, options, accuracy)
         ("NA EU", "NA EU", {}, "class or a missing value"),
         ("a b", "a b", {"cost_fp": 1, "cost_fn": 2}, "positive class"),
         ("NA NA", "1 0", {}, "nothing to score"),
+        ("NA EU AS", "EU EU AS", {}, "class or a missing value"),
+        ("NA EU AS", "EU EU AS", {"positive": "EU", "missing": "drop"}, "class or a missing value"),
+        ("cat dog dog", "cat dog fox", {"positive": "cat"}, 'fox.*classes="cat,dog,fox".*missing="wrong"'),
+        ("cat dog dog", "cat dog fox", {"positive": "cat", "predicted_positive": "cat"}, "further class"),
+        ("1 0 0", "1 0 2", {"positive": 1}, "further class"),
+        ("1 -1 -1", "1 0 2", {"positive": 1, "missing": "drop"}, "coded differently"),
+        ("yes 1 no 0", "yes no 1 unsure", {}, "holds both"),
+        ("T N", "yes no", {}, "coded differently"),
+        ("0 0 1 1 1", "1 2 3 4 5", {}, "score"),
+        ("ill well ill well ill", "87 12 60 33 5", {"positive": "ill", "missing": "drop"}, "score"),
     ],
 )
 def test_questions_wait_for_the_first_figure(actual, predicted, options, says):
@@ -131,6 +160,143 @@ def test_questions_wait_for_the_first_figure(actual, predicted, options, says):
 def test_bad_input_is_refused_at_once(actual, predicted, options, says):
     with pytest.raises(ff.InputError, match=says):
         ff.evaluate(actual, predicted, **options)
+
+
+def unsure_table(yes, no, unsure, unsure_cases):
+    """Ninety cases with a firm actual label, 15 of them with an unsure prediction."""
+    return {
+        "actual": [yes, yes, yes, no, no, no, unsure],
+        "predicted": [yes, no, unsure, yes, no, unsure, yes],
+        "count": [20, 4, 5, 6, 45, 10, unsure_cases],
+    }
+
+
+@pytest.mark.parametrize(
+    "words", [("pos", "neg", "indeterminate"), ("Y", "N", "U"), (1, 0, "void"), (1, -1, "void")]
+)
+@pytest.mark.parametrize("declared", [False, True])
+def test_few_labels_beside_a_known_pair_are_missing_in_either_column(words, declared):
+    options = {"positive": words[0], "classes": words[:2] if declared else None}
+    report = ff.evaluate(**unsure_table(*words, 9), **options)
+    assert report.counts == (20, 6, 4, 45)
+    assert report.to_dict()["left_out"] == {"actual": 9, "predicted": 15}
+    assert ff.evaluate(**unsure_table(*words, 9), **options, missing="wrong").counts == (20, 16, 9, 45)
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "cells"),
+    [
+        (("pos", "neg", "unsure", 10), {"positive": "pos"}, (20, 16, 9, 55)),
+        ((1, 0, 2, 1), {"positive": 1}, (20, 7, 9, 55)),
+        (("cat", "dog", "fox", 1), {"positive": "cat"}, (20, 7, 9, 55)),
+        (("pos", "neg", "unsure", 1), {"positive": "pos", "classes": "pos,neg,unsure"}, (20, 7, 9, 55)),
+        (("pos", "neg", "unsure", 1), {"positive": "unsure"}, (0, 15, 1, 75)),
+        (("pos", "neg", "unsure", 1), {"positive": ["pos", "unsure"]}, (26, 16, 4, 45)),
+    ],
+)
+def test_otherwise_the_positive_stands_against_the_rest(table, options, cells):
+    assert ff.evaluate(**unsure_table(*table), **options).counts == cells
+
+
+@pytest.mark.parametrize(
+    ("columns", "rules", "strays", "actual_strays", "rest"),
+    [
+        (["pos neg void", "pos neg VOID late"], {"positive": ("pos",)}, ("VOID", "late"), ("void",), ()),
+        (["pos neg void", "1 0", "neg void"], {"positive": ("pos",)}, ("void",), ("void",), ()),
+        (["pos neg weak void", "pos neg"], {"positive": ("pos", "weak")}, (), ("void",), ()),
+        (["no cancer", "no"], {"positive": ("cancer",)}, (), (), ()),
+        (["cat dog fox", "cat dog owl"], {"positive": ("cat",)}, (), (), ("dog", "fox", "owl")),
+        (["cat dog fox"], {"positive": ("cat",)}, (), (), ("dog", "fox")),
+        (["ill well", "1 0"], {"positive": ("ill",), "predicted_positive": ("1",)}, (), (), ()),
+    ],
+)
+def test_the_scheme_names_what_it_left_out_or_pooled(columns, rules, strays, actual_strays, rest):
+    labels = [each.split() for each in columns]
+    scheme = reconcile(labels, Rules(**rules), [50, 50, 1, 1][: len(labels[0])])
+    assert (scheme.strays, scheme.actual_strays, scheme.rest) == (strays, actual_strays, rest)
+
+
+def test_a_rare_label_opposite_a_lone_no_is_not_dropped():
+    report = evaluate("no no cancer", "no yes yes", count=[90, 5, 5], positive="yes")
+    with pytest.raises(ff.InputError, match="coded differently"):
+        report.to_dict()
+
+
+def test_an_unsure_actual_label_is_not_a_negative_for_scores():
+    rows = {"actual": ["pos", "neg", "unsure"], "score": [0.8, 0.1, 0.9], "count": [10, 10, 1]}
+    assert ff.evaluate(**rows, positive="pos").metrics["auc"].value == 1
+    assert ff.evaluate(**rows, positive="pos", threshold=0.5).counts == (10, 0, 0, 10)
+
+
+def test_the_share_of_unsure_labels_is_judged_on_all_batches():
+    first = evaluate("pos neg unsure", "pos neg neg", count=[1, 1, 1], positive="pos")
+    second = evaluate("pos neg unsure", "pos neg neg", count=[20, 20, 1], positive="pos")
+    assert first.counts == (1, 0, 0, 2)
+    assert (first + second).counts == (21, 0, 0, 21)
+
+
+def test_each_of_two_models_keeps_its_own_coding():
+    truth = ["ill", "ill", "well"]
+    options = {"positive": "ill", "predicted_positive": "high"}
+    report = ff.compare(truth, ["high", "low", "low"], truth, **options)
+    assert (report.a.counts, report.b.counts) == ((1, 0, 1, 1), (2, 0, 0, 1))
+    with pytest.raises(ff.InputError, match="each model's positive"):
+        ff.compare(truth, ["high", "low", "low"], ["red", "red", "green"], **options).to_dict()
+
+
+CODINGS = [
+    ["pos", "neg"],
+    ["1", "0"],
+    ["1", "-1"],
+    ["1", "2"],
+    ["cat", "dog"],
+    ["Cat", "Dog"],
+    ["0", "1", "2"],
+    ["1", "2", "3"],
+    ["EU", "AS", "NA"],
+    ["eu", "as", "na"],
+    ["yes", "no", "1", "0"],
+]
+ODD_LABELS = ["timeout", "NA", "?", "2", "CAT", "Yes"]
+
+
+def random_labels(random, coding):
+    return coding + random.sample(ODD_LABELS, random.choice([0, 0, 1, 2]))
+
+
+def answers(columns, options, asked=()):
+    """Every report that the choices lead to, with its options and the number of questions on the way."""
+    call = ff.evaluate if len(columns) == 2 else ff.compare
+    try:
+        report = call(*columns, **options)
+        assert report.total
+    except ff.InputError as error:
+        question = error
+    else:
+        yield report, options, len(asked)
+        return
+    assert question.choices, question.message
+    assert options not in asked, question.message
+    for choice in question.choices:
+        yield from answers(columns, {**options, **choice.options}, (*asked, options))
+
+
+def test_every_choice_of_every_question_leads_to_an_answer():
+    """Each actual label meets each prediction, so under any sensible reading some cases are right."""
+    random = Random(10)
+    followed = 0
+    for _ in range(300):
+        coding, another = random.sample(CODINGS, 2)
+        codings = [random.choice([coding, another]) for _ in range(random.choice([1, 1, 2]))]
+        rows = list(product(*(random_labels(random, each) for each in (coding, *codings))))
+        columns = [list(each) for each in zip(*rows, strict=True)]
+        count = [20 if truth in coding else 1 for truth in columns[0]]
+        positive = random.choice([None, None, coding[0], coding[0], "owl"])
+        for report, options, questions in answers(columns, {"count": count, "positive": positive}):
+            for model in [report] if len(columns) == 2 else [report.a, report.b]:
+                assert 0 < model.accuracy.value < 1, (rows, options)
+            followed += questions > 0
+    assert followed > 300
 
 
 def test_batches_settle_a_question_that_one_raises():

@@ -21,6 +21,9 @@ class Family(NamedTuple):
     positive: tuple[str, ...]
     negative: tuple[str, ...]
 
+    def usual(self, is_yes: bool) -> str:
+        return self.positive[0] if is_yes else self.negative[0]
+
 
 SIGNED = Family(("1",), ("-1",))
 FAMILIES = (
@@ -32,6 +35,8 @@ FAMILIES = (
     Family(("present",), ("absent",)),
     Family(("reactive",), ("non-reactive", "nonreactive", "non reactive", "non_reactive")),
 )
+EQUAL_FAMILIES = frozenset(FAMILIES[:2])
+"""1 and True are equal values, so a column may hold both."""
 FAMILY_OF = {word: family for family in FAMILIES for word in (*family.positive, *family.negative)}
 
 
@@ -66,17 +71,17 @@ def loosely(text: str) -> str:
     number = as_number(text)
     if number is None:
         return text
+    if number == 0:
+        return "0"
     plain = f"{number:f}"
-    return (plain.rstrip("0").removesuffix(".") if "." in plain else plain) if number else "0"
+    return plain.rstrip("0").removesuffix(".") if "." in plain else plain
 
 
 def as_number(text: str) -> Decimal | None:
     text = text.lower()
-    return (
-        Decimal(text.replace(",", "."))
-        if _NUMBER.fullmatch(text) and not _THOUSANDS.fullmatch(text)
-        else None
-    )
+    if not _NUMBER.fullmatch(text) or _THOUSANDS.fullmatch(text):
+        return None
+    return Decimal(text.replace(",", "."))
 
 
 def in_order(text: str) -> tuple[int, Any, str]:

@@ -1,14 +1,21 @@
-"""Deciding the classes, and which one each raw label belongs to."""
+"""Deciding the classes, and which one each raw label belongs to.
+
+The steps are: set aside what is `missing`, `match` the columns' vocabularies, ask about any `doubts`,
+and, if there is a positive class, divide the classes into two `sides`.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fourfold.data.coded import MAX_LABELS, TooManyLabels
-from fourfold.data.labels import questions
+from fourfold.data.labels.doubts import refuse_doubtful
+from fourfold.data.labels.matching import Matched, match
+from fourfold.data.labels.missing import Spellings, are_few, doubtful_na, possible_strays, present
 from fourfold.data.labels.rules import Rules
-from fourfold.data.labels.vocabulary import Vocabulary, are_pure, vocabularies
-from fourfold.data.spelling import FAMILY_OF, SIGNED, in_order, loosely, spelt
+from fourfold.data.labels.sides import divide, pooled, side_names
+from fourfold.data.labels.vocabulary import Vocabulary
+from fourfold.data.spelling import in_order, spelt
 
 NO_LABEL = -1
 POSITIVE, NEGATIVE = 0, 1
@@ -36,103 +43,73 @@ def reconcile(columns: Sequence[Sequence[Any]], rules: Rules, sizes: Sequence[fl
 
     `sizes` are the cases that hold each actual label.
     """
-    texts = tuple(tuple(map(spelt, labels)) for labels in columns)
-    return (_remembered if sum(map(len, texts)) < _SHORT_LIST else _reconcile)(texts, rules)
+    spellings = tuple(tuple(map(spelt, labels)) for labels in columns)
+    # Short lists recur from batch to batch, though their sizes do not, so no size is part of what is cached.
+    is_short = sum(map(len, spellings)) < _SHORT_LIST
+    find_strays = _cached_strays if is_short else possible_strays
+    find_scheme = _cached_scheme if is_short else _scheme
+    strays = find_strays(spellings, rules) if rules.positive else frozenset()
+    if strays and not are_few(strays, spellings[0], sizes, rules):
+        strays = frozenset()
+    return find_scheme(spellings, rules, strays)
 
 
-def _reconcile(texts: tuple[tuple[str, ...], ...], rules: Rules) -> Scheme:
-    exact, kept = rules.is_exact(), rules.named | questions.classes_called_na(texts, rules)
-    *columns, declared = every = vocabularies([*texts, rules.classes], kept, exact, bool(rules.positive))
-    actual, *predictions = columns
-    for predicted in predictions:
-        questions.refuse_scores(predicted, actual.classes | declared.classes, rules)
-    for each in columns:
-        if rules.labels is None and not exact and len(each.classes) < len(each.keys):
-            others = {text: key for text, key in each.keys.items() if not (each.sided and key in _SIDE_KEYS)}
-            questions.refuse_mixed_spellings(
-                each.keys if each.mixed else others, "actual" if each is actual else "predicted"
-            )
-    questions.refuse_undeclared(actual, declared)
-    # A class goes by its declared spelling, or else by the actual column's.
-    names = {
-        key: text
-        for each in (*predictions, actual, declared)
-        for text, key in sorted(each.keys.items(), reverse=True)
-    }
-    if len(names) > MAX_LABELS:
+def _scheme(spellings: Spellings, rules: Rules, actual_strays: frozenset[str]) -> Scheme:
+    columns = present(spellings, rules)
+    matched = match(_without(actual_strays, columns, rules), rules)
+    refuse_doubtful(matched, doubtful_na(spellings, rules) - actual_strays, rules)
+    if len(matched.names) > MAX_LABELS:
         raise TooManyLabels
-    if rules.positive or rules.predicted_positive or are_pure(every):
-        yes, no = _actual_sides(every, rules)
-        sides = [_places(yes, no), *(_predicted_sides(each, every, yes, no, rules) for each in predictions)]
-        strays = {
-            text
-            for each, side in zip(columns, sides, strict=True)
-            for text, key in each.keys.items()
-            if key not in side
-        }
-        codes = tuple(map(_codes, texts, columns, sides))
-        return Scheme(_side_names(every, yes, no, names, rules), codes, True, tuple(sorted(strays)))
-    for predicted in predictions if not (declared.keys or exact) else ():
-        questions.refuse_different_coding(actual, predicted)
-    order = dict.fromkeys([*declared.keys.values(), *sorted(names, key=lambda key: in_order(names[key]))])
-    places = {key: place for place, key in enumerate(order)}
-    codes = tuple(_codes(raw, each, places) for raw, each in zip(texts, columns, strict=True))
-    return Scheme(tuple(names[key] for key in order), codes, two_class=False)
+    if rules.positive or rules.predicted_positive or matched.is_yes_or_no:
+        return _two_class_scheme(spellings, columns, matched, rules)
+    return _many_class_scheme(spellings, matched)
 
 
-_remembered = lru_cache(maxsize=256)(_reconcile)
-_SIDE_KEYS = {*FAMILY_OF, *SIGNED.negative}
-_USUAL_POSITIVE = ("1",)
-"""Any family's word for yes names that side of every family."""
+_cached_strays = lru_cache(maxsize=256)(possible_strays)
+_cached_scheme = lru_cache(maxsize=256)(_scheme)
 
 
-def _actual_sides(every: Sequence[Vocabulary], rules: Rules) -> tuple[set[str], set[str]]:
-    """The positive classes and the negative ones, among those that occur as actual or were declared."""
-    actual, *predictions, declared = every
-    if not rules.positive and not are_pure([actual]):
-        raise questions.ask_for_positive(actual.spellings, "The actual column also needs")
-    questions.refuse_unseen(
-        rules.positive, [actual, declared] if rules.predicted_positive else every, "positive"
+def _without(strays: frozenset[str], columns: list[list[str]], rules: Rules) -> list[list[str]]:
+    """A stray actual label is missing in every column, however it is spelt there."""
+    if not strays:
+        return columns
+    exact = rules.is_exact()
+    stray_keys = Vocabulary.of(strays, exact).classes
+    kept = []
+    for each in columns:
+        column = Vocabulary.of(each, exact)
+        astray = (column.others & stray_keys) - column.named(rules.predicted_positive)
+        kept.append([text for text in each if column.keys[text] not in astray])
+    return kept
+
+
+def _two_class_scheme(
+    spellings: Spellings, columns: list[list[str]], matched: Matched, rules: Rules
+) -> Scheme:
+    sides = divide(matched, rules)
+    codes, strays = [], []
+    for texts, labels, column, side in zip(spellings, columns, matched.columns, sides, strict=True):
+        places = dict.fromkeys(side.no, NEGATIVE) | dict.fromkeys(side.yes, POSITIVE)
+        codes.append(_codes(texts, column, places))
+        strays.append({text for text in labels if column.keys.get(text) not in places})
+    return Scheme(
+        side_names(matched, sides[0], rules),
+        tuple(codes),
+        two_class=True,
+        strays=tuple(sorted(set().union(*strays[1:]))),
+        actual_strays=tuple(sorted(strays[0])),
+        rest=tuple(pooled(matched, sides)),
     )
-    questions.refuse_unseen(rules.predicted_positive, [*predictions, declared], "predicted_positive")
-    asked = rules.positive or _USUAL_POSITIVE
-    yes = actual.named(asked) | declared.named(asked)
-    return yes, (actual.classes | declared.classes) - yes
 
 
-def _predicted_sides(
-    predicted: Vocabulary, every: Sequence[Vocabulary], yes: set[str], no: set[str], rules: Rules
-) -> dict[str, int]:
-    """The side of each predicted class. One that is left out is neither."""
-    said_yes = predicted.named(rules.predicted_positive or rules.positive or _USUAL_POSITIVE)
-    said_no = predicted.classes - said_yes
-    each_has_its_own = yes and said_yes and not yes & said_yes
-    if not (
-        are_pure(every) or rules.classes or predicted.exact or rules.predicted_positive or each_has_its_own
-    ):
-        questions.refuse_different_coding(every[0], predicted, rules.positive)
-    # Beside the actual column's own negative label, any further prediction is a failure to answer.
-    if len(yes) == len(no) == 1 and (no <= said_no or (rules.classes and said_yes <= yes)):
-        said_no = no
-    return _places(said_yes, said_no)
-
-
-def _side_names(
-    every: Sequence[Vocabulary], yes: set[str], no: set[str], names: Mapping[str, str], rules: Rules
-) -> tuple[str, str]:
-    """What to call the two sides, even if one never occurs."""
-    asked = (rules.positive or _USUAL_POSITIVE)[0]
-    usual = [asked, "other"]
-    if are_pure(every) and (family := next((each.family for each in every if each.family), None)):
-        is_swapped = loosely(asked) in FAMILY_OF.get(loosely(asked), SIGNED).negative
-        usual = [names.get(side[0], side[0]) for side in (family[::-1] if is_swapped else family)]
-    return " or ".join(sorted(names[key] for key in yes)) or usual[0], names[min(no)] if len(
-        no
-    ) == 1 else usual[1]
-
-
-def _places(yes: set[str], no: set[str]) -> dict[str, int]:
-    return dict.fromkeys(no, NEGATIVE) | dict.fromkeys(yes, POSITIVE)
+def _many_class_scheme(spellings: Spellings, matched: Matched) -> Scheme:
+    """The declared classes come first, in their own order."""
+    names = matched.names
+    by_name = sorted(names, key=lambda key: in_order(names[key]))
+    order = dict.fromkeys([*matched.declared.keys.values(), *by_name])
+    places = {key: place for place, key in enumerate(order)}
+    codes = [_codes(texts, column, places) for texts, column in zip(spellings, matched.columns, strict=True)]
+    return Scheme(tuple(names[key] for key in order), tuple(codes), two_class=False)
 
 
 def _codes(texts: Sequence[str], column: Vocabulary, places: Mapping[str, int]) -> tuple[int, ...]:

@@ -1,103 +1,136 @@
-"""The words that one column uses, and the class that each stands for."""
+"""The labels that one column uses, and what each one means."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
-from fourfold.data.spelling import FAMILIES, FAMILY_OF, MISSING, SIGNED, Family, in_order, loosely
+from fourfold.data.spelling import EQUAL_FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
 
 
-@dataclass
+@dataclass(frozen=True)
 class Vocabulary:
-    """`keys` maps each spelling, unless missing, to its class. Columns that share a key share a class."""
+    """A column's spellings. A class is known by a key, so spellings that share a key share a class."""
 
     keys: dict[str, str]
+    """The key of each spelling. Missing labels have none."""
     exact: bool
-    family: Family | None = None
-    """The one family that all its yes-or-no words belong to."""
-    pure: bool = False
-    """Whether it holds nothing else."""
-    sided: bool = False
-    """Whether those words are keyed by their side, so that Y and yes are one class."""
-    mixed: bool = False
-    """Whether it says yes or no in two families' words, other than 1 and True, which are equal."""
+    """Whether a spelling is its own key."""
+    sides: dict[str, bool]
+    """The spellings that say yes (True) or no (False)."""
+    families: frozenset[Family]
+    """The families that those spellings come from."""
+    translated: bool = False
+    """Whether those spellings are keyed by their side, so that Y and yes are one class."""
 
-    @property
+    @classmethod
+    def of(cls, spellings: Iterable[str], exact: bool, agreed: Mapping[str, Family] | None = None) -> Self:
+        """`agreed` has the family of each word that other columns have shown to say yes or no."""
+        words = {text: loosely(text) for text in spellings}
+        keys = {text: text for text in words} if exact else words
+        distinct = set(words.values())
+        known = _known_words(distinct)
+        if agreed:
+            known |= {word: agreed[word] for word in distinct & agreed.keys()}
+        sides = {text: word in known[word].positive for text, word in words.items() if word in known}
+        if exact and len(set(sides.values())) < len(sides):
+            return cls(keys, exact, {}, frozenset())  # Two spellings of one side are to stay apart.
+        return cls(keys, exact, sides, frozenset(known.values()))
+
+    @cached_property
     def classes(self) -> set[str]:
         return set(self.keys.values())
+
+    @cached_property
+    def others(self) -> set[str]:
+        """The classes that say neither yes nor no."""
+        return {key for text, key in self.keys.items() if text not in self.sides}
 
     @property
     def spellings(self) -> list[str]:
         return sorted(self.keys, key=in_order)
 
+    @property
+    def has_both_sides(self) -> bool:
+        return len(set(self.sides.values())) == 2
+
+    @property
+    def is_pure(self) -> bool:
+        """Whether it says nothing but yes and no."""
+        return not self.others
+
+    @property
+    def is_mostly_pure(self) -> bool:
+        return len(self.sides) > len(self.others)
+
+    @property
+    def mixed_spellings(self) -> list[str]:
+        """Two spellings of one side from different families, such as yes and 1, if there are any."""
+        if len(self.families) < 2 or self.families == EQUAL_FAMILIES:
+            return []
+        for is_yes in (True, False):
+            texts = sorted(text for text, says_yes in self.sides.items() if says_yes == is_yes)
+            by_family = {FAMILY_OF[loosely(text)]: text for text in texts}
+            if len(by_family) > 1:
+                return list(by_family.values())[:2]
+        return []
+
+    def side(self, is_yes: bool) -> set[str]:
+        """The classes that say yes, or those that say no."""
+        return {self.keys[text] for text, says_yes in self.sides.items() if says_yes == is_yes}
+
+    def is_one_side(self, classes: set[str]) -> bool:
+        """Whether the column holds both yes and no, and just one of them is among these classes."""
+        chosen = {is_yes for text, is_yes in self.sides.items() if self.keys[text] in classes}
+        return self.has_both_sides and len(chosen) == 1
+
+    def spellings_of(self, classes: set[str]) -> list[str]:
+        return [text for text in self.spellings if self.keys[text] in classes]
+
     def named(self, labels: Iterable[str]) -> set[str]:
-        """The classes here that an option's labels name. A family's word names its whole side."""
-        found = set()
+        """The classes here that an option's labels name. A word for yes or no names its whole side."""
+        classes: set[str] = set()
         for label in labels:
-            side = self._side(loosely(label))
-            if self.exact and not side:
-                found |= {self.keys[label]} if label in self.keys else set()
+            word = loosely(label)
+            family = SIGNED if word == "-1" else FAMILY_OF.get(word)
+            if family and self._understands(family):
+                classes |= self.side(word in family.positive)
             else:
-                words = side or (loosely(label),)
-                found |= {key for text, key in self.keys.items() if loosely(text) in words}
-        return found
+                classes |= self.classes & {label if self.exact else word}
+        return classes
 
-    def _side(self, word: str) -> tuple[str, ...]:
-        family = SIGNED if word == "-1" and self.family == SIGNED else FAMILY_OF.get(word)
-        if self.family and family and (self.pure or self.sided or (family == self.family and not self.exact)):
-            return self.family.positive if word in family.positive else self.family.negative
-        return ()
+    def in_words_of(self, family: Family) -> Self:
+        """The same column, with every yes and no keyed as that family usually spells it."""
+        usual = {text: family.usual(is_yes) for text, is_yes in self.sides.items()}
+        return replace(self, keys=self.keys | usual, translated=True)
+
+    def _understands(self, family: Family) -> bool:
+        if family == SIGNED:
+            return SIGNED in self.families
+        if self.is_pure or (self.translated and self.sides):
+            return True
+        return self.families == {family} and not self.exact
 
 
-def vocabularies(
-    columns: Sequence[Sequence[str]], kept: Collection[str], exact: bool, has_positive: bool
-) -> list[Vocabulary]:
-    """Those of the actual column, each column of predictions, and the declared classes.
+def _known_words(words: set[str]) -> dict[str, Family]:
+    """The family of each word that says yes or no.
 
-    The spellings in `kept` are labels even if they look like missing values.
+    Beside other numbers, 1 and 0 are just numbers. Beside several other letters, T and F are just letters.
+    A yes from one family and a no from another are no pair: T and N may be tumour and normal.
     """
-    words = [
-        {text: loosely(text) for text in each if text in kept or text.lower() not in MISSING}
-        for each in columns
-    ]
-    signed = {word for each in words for word in each.values()} in ({"1", "-1"}, {"-1"})
-    found = [_vocabulary(each, signed, exact) for each in words]
-    actual = found[0] if found[0].keys else found[-1]
-    # When it is plain which side each word is on, every column takes the actual column's words.
-    translate = are_pure(found) or (actual.pure and has_positive)
-    common = next((each.family for each in (actual, *found) if each.family), None)
-    # Otherwise Y is still yes, if all columns draw on one family and one of them on nothing else.
-    agree = all(each.family == common for each in found if each.keys) and any(each.pure for each in found)
-    for each in found:
-        if each.family and common and (translate or (agree and not exact)):
-            sides = zip(each.family, common, strict=True)
-            usual = {word: theirs[0] for ours, theirs in sides for word in ours}
-            each.keys, each.sided = (
-                {text: usual.get(loosely(text), key) for text, key in each.keys.items()},
-                True,
-            )
-    return found
+    known = words & FAMILY_OF.keys()
+    others = words - known
+    if known & {"1", "0"} and any(as_number(word) is not None for word in others):
+        known -= {"1", "0"}
+    if sum(map(_is_letter, others)) > 1:
+        known = {word for word in known if not _is_letter(word)}
+    family_of = {word: FAMILY_OF[word] for word in known}
+    yes_families = {family for word, family in family_of.items() if word in family.positive}
+    no_families = {family for word, family in family_of.items() if word in family.negative}
+    if len(yes_families) == len(no_families) == 1 and yes_families != no_families:
+        return {}
+    return family_of
 
 
-def are_pure(columns: Iterable[Vocabulary]) -> bool:
-    """Whether each column keeps to one family."""
-    return all(each.pure for each in columns if each.keys)
-
-
-def _vocabulary(words: dict[str, str], signed: bool, exact: bool) -> Vocabulary:
-    keys = {text: text for text in words} if exact else words
-    members = [word for word in words.values() if signed or word in FAMILY_OF]
-    families = {SIGNED if signed else FAMILY_OF[word] for word in members}
-    sides = [
-        {FAMILY_OF[word] for word in members if not signed and word in FAMILY_OF[word][side]}
-        for side in (0, 1)
-    ]
-    if len(members) == len(words) and not exact and max(map(len, sides)) > 1:
-        mixed = [family for family in FAMILIES if family in families]
-        both = Family(*(tuple(word for family in mixed for word in family[side]) for side in (0, 1)))
-        return Vocabulary(keys, exact, both, pure=True, mixed=mixed != list(FAMILIES[:2]))
-    if len(families) != 1:
-        return Vocabulary(keys, exact)
-    family = families.pop()
-    if exact and len({word in family.positive for word in members}) < len(members):
-        return Vocabulary(keys, exact)  # Two spellings of one side are to stay apart.
-    return Vocabulary(keys, exact, family, pure=len(members) == len(words))
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()

@@ -60,10 +60,13 @@ def match(columns: Sequence[Collection[str]], rules: Rules) -> Matched:
     exact, agreed = rules.is_exact(), _agreed_words(spellings)
     actual, *predictions, declared = (Vocabulary.of(each, exact, agreed) for each in spellings)
     matched = Matched(actual, predictions, declared)
-    if matched.family and _sides_are_plain(matched, rules):
-        actual, *predictions, declared = (each.in_words_of(matched.family) for each in matched.every)
-        return Matched(actual, predictions, declared)
-    return matched
+    if not matched.family or not _sides_are_plain(matched, rules):
+        return matched
+    side_keys = {is_yes: matched.family.usual(is_yes) for is_yes in (True, False)}
+    if exact:  # A column that keeps its spellings apart must still meet those of the actual column.
+        side_keys |= {is_yes: text for text, is_yes in matched.reference.sides.items()}
+    actual, *predictions, declared = (each.with_sides_keyed(side_keys) for each in matched.every)
+    return Matched(actual, predictions, declared)
 
 
 def _agreed_words(columns: Sequence[Collection[str]]) -> dict[str, Family]:

@@ -41,7 +41,7 @@ def divide(matched: Matched, rules: Rules) -> list[Sides]:
             unanswered = _beyond_two_classes(said, actual)
             further |= unanswered
         sides.append(Sides(said.yes, said.no - unanswered))
-    if further and not rules.missing:
+    if further and not (rules.missing or rules.classes):
         classes = matched.names_of(actual.classes)
         raise questions.ask_about_further_predictions(classes, matched.names_of(further))
     return sides

@@ -99,10 +99,10 @@ class Vocabulary:
                 classes |= self.classes & {label if self.exact else word}
         return classes
 
-    def in_words_of(self, family: Family) -> Self:
-        """The same column, with every yes and no keyed as that family usually spells it."""
-        usual = {text: family.usual(is_yes) for text, is_yes in self.sides.items()}
-        return replace(self, keys=self.keys | usual, translated=True)
+    def with_sides_keyed(self, side_keys: Mapping[bool, str]) -> Self:
+        """The same column, with one key for every yes and another for every no."""
+        keys = {text: side_keys[is_yes] for text, is_yes in self.sides.items()}
+        return replace(self, keys=self.keys | keys, translated=True)
 
     def _understands(self, family: Family) -> bool:
         if family == SIGNED:

@@ -20,7 +20,7 @@ SEEDS = range(int(os.environ.get("FOURFOLD_SEEDS", "30")))
 
 
 def printed(paper):
-    return list(pupil.questions_in(text.write(paper.blocks)))
+    return list(pupil.questions_in(paper.written(text.write)))
 
 
 def spellings(value, asked):

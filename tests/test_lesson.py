@@ -6,7 +6,10 @@ import re
 import pytest
 from starlette.testclient import TestClient
 
+import fourfold as ff
+from fourfold.lesson import examples
 from fourfold.lesson.chapters import CHAPTERS
+from fourfold.lesson.generator import sheet
 from fourfold.lesson.questions import Calculation, MultipleChoice
 from fourfold.web.app import create_app
 
@@ -42,13 +45,69 @@ def words(path, status=200, **query):
             "prevalence",
             ["Accuracy 81% 89%", "flags 90 of the 100", "180 of the 900", "Precision (PPV): 4.35%"],
         ),
-        ("measurement", ["gap, 0.4 kg", ": 96%", "Bias (mean error) 5 0", "0.8 5.2", "undefined", "−400%"]),
+        ("measurement", ["gap, 0.4 kg", ": 96%", "Bias 5 0", "0.8 5.2", "undefined", "−400%"]),
         ("mistakes", ["Accuracy 70% 70% Precision 66.67% 80% Recall 80% 66.67%", "is 66.7%"]),
     ],
 )
 def test_a_chapter_shows_the_right_figures(slug, phrases):
     text = words(f"/learn/{slug}")
     assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("slug", "claim", "example", "verdict"),
+    [
+        ("misleading", "it finds none", examples.EVERYONE_PASSES, "shows no skill"),
+        ("misleading", "misses 70 of the 100 frauds", examples.DROWSY, "flatters this result: 70 of 100"),
+        ("misleading", "misses 20% of the people", examples.DISEASE, "flatters this result: 10 of 50"),
+        ("trust", "60 of the cats right, so accuracy flatters", examples.ONE_SIDED, "flatters this result"),
+        ("trust", "99.87% accurate, and that is a fair summary", examples.WATCHFUL, "is a fair summary"),
+        ("metrics", "30 of the 70 positive answers are wrong", examples.DISEASE, "30 of 70 positive answers"),
+        ("prevalence", "Accuracy is simply the wrong summary", examples.WALK_IN, "is the wrong summary"),
+        ("mistakes", "70% is real skill here", examples.STUDENTS, "is a fair summary"),
+    ],
+)
+def test_the_lesson_teaches_what_the_reports_say(slug, claim, example, verdict):
+    lesson = words(f"/learn/{slug}")
+    report = " ".join([*str(example).split(), *(finding.message for finding in example.findings)])
+    assert claim in lesson
+    assert verdict in report
+    assert "understate" not in lesson + report
+
+
+def test_a_predictive_value_is_weak_under_two_thirds_as_taught():
+    assert "under two thirds" in words("/learn/metrics")
+    for fp, is_weak in ((20, False), (21, True)):
+        codes = [finding.code for finding in ff.counts(tp=40, fp=fp, fn=1, tn=900).findings]
+        assert ("weak_predictive_value" in codes) == is_weak
+
+
+def test_a_key_explains_itself_wherever_the_report_sounds_different():
+    explained = set()
+    for seed in range(60):
+        for question in sheet(seed, questions=4, level=1 + seed % 2).questions:
+            if not isinstance(choice := question.parts[-1], MultipleChoice):
+                continue
+            cells = question.parts[0].estimate.values
+            report = " ".join(str(ff.counts(**cells)).split())
+            letter, reply = choice.answer[0], choice.alternatives[0].reply
+            assert ("a fair summary" in reply) == ("a fair summary" in report and letter != "A")
+            assert ("flatters" in reply) == ("flatters" in report and letter != "B")
+            if "calculator" in reply:
+                explained.add(letter)
+    assert explained == set("ABC")
+
+
+def test_no_term_comes_before_it_is_taught():
+    read = ""
+    for slug in CHAPTERS:
+        article = client.get(f"/learn/{slug}").text.partition('class="lead"')[2].partition("</p>")[2]
+        read += re.sub(r"<h2>.*?</h2>|<nav.*", "", article, flags=re.S)
+    terms = ["precision", "sensitivity", "recall", "specificity", "prevalence", "baseline", "bias", "SD"]
+    for term in (*terms, "classes", "flatters", "fair summary", "wrong summary", "error rate"):
+        before, taught, _ = read.casefold().partition(f"<dfn>{term.casefold()}</dfn>")
+        assert taught, term
+        assert not re.search(rf"\b{term}\b", re.sub(r"<[^>]+>", " ", before), re.I), term
 
 
 def test_the_chapters_lead_from_one_to_the_next_and_back():

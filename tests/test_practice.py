@@ -223,6 +223,8 @@ def test_the_worksheet_and_its_key_are_separate_files(tmp_path, ending, sign):
     assert sign.lower() in questions.lower()
     assert "242.5 m" in questions
     assert "72.5" in key
+    assert questions.count("Working:") == 6
+    assert re.search(r'(<div class="line"></div>|\n&nbsp;\n|\n\\mbox\{\}\n|\n){8}', questions)
     assert "72.5" not in questions
 
 

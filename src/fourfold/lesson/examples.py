@@ -11,6 +11,9 @@ SAMPLES = counts(tp=200, fp=100, fn=100, tn=600)
 EVERYONE_PASSES = counts(tp=900, fp=100, fn=0, tn=0, classes="pass,fail")
 NEVER_RAINS = counts(tp=0, fp=0, fn=5, tn=360, classes="rain,dry")
 NEVER_FRAUD = counts(tp=0, fp=0, fn=100, tn=9900, classes="fraud,honest")
+DROWSY = counts(tp=30, fp=10, fn=70, tn=9890, classes=NEVER_FRAUD.names)
+WATCHFUL = counts(tp=97, fp=10, fn=3, tn=9890, classes=NEVER_FRAUD.names)
+ONE_SIDED = counts(tp=60, fp=5, fn=40, tn=95, classes="cat,dog")
 
 JUMPY, RELAXED = (
     counts(tp=tp, fp=fp, fn=fn, tn=tn, classes="cracked,sound", cost_fp=10, cost_fn=100)

@@ -70,9 +70,13 @@ def _whole_html(paper: Paper) -> str:
     )
 
 
+def _whole_latex(paper: Paper) -> str:
+    return _LATEX_PREAMBLE + paper.written(latex.write, "\n\\mbox{}\n") + "\\end{document}\n"
+
+
 _WRITERS: dict[str, Callable[[Paper], str]] = {
     FORMATS["html"]: _whole_html,
-    FORMATS["markdown"]: lambda paper: markdown.write(paper.blocks),
-    FORMATS["latex"]: lambda paper: _LATEX_PREAMBLE + latex.write(paper.blocks) + "\\end{document}\n",
-    FORMATS["text"]: lambda paper: text.write(paper.blocks),
+    FORMATS["markdown"]: lambda paper: paper.written(markdown.write, "\n&nbsp;\n"),
+    FORMATS["latex"]: _whole_latex,
+    FORMATS["text"]: lambda paper: paper.written(text.write),
 }

@@ -1,7 +1,6 @@
 """A sheet of questions, and its separate key, as documents."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from fourfold.lesson.generator import PracticeSheet
@@ -12,40 +11,47 @@ from fourfold.words import counted
 HOW_TO_ANSWER = "Answer with a decimal, a percentage or a fraction. Keep at least two significant figures."
 _MARK_SCHEME = "Where a calculation has two marks, one is for the method and one for the answer."
 _BLANK = "_" * 16
+_LINES_PER_MARK = 2
+
+
+class Passage(NamedTuple):
+    """A question or its answer, which should not be split between pages. `room` is in empty lines."""
+
+    blocks: Sequence[Block]
+    room: int = 0
 
 
 class Paper(NamedTuple):
-    """Each of the `sections` is a question, which should not be split between pages."""
-
     title: str
     preamble: Sequence[Block]
-    sections: Sequence[Sequence[Block]]
+    passages: Sequence[Passage]
 
-    @property
-    def blocks(self) -> list[Block]:
-        return [Answer(self.title), *self.preamble, *chain(*self.sections)]
+    def written(self, write: Callable[[Sequence[Block]], str], empty_line: str = "\n") -> str:
+        pieces = [write([Answer(self.title), *self.preamble])]
+        pieces += [write(passage.blocks) + empty_line * passage.room for passage in self.passages]
+        return "\n".join(pieces)
 
 
 def worksheet(sheet: PracticeSheet) -> Paper:
-    sections = []
+    passages = []
     for number, question in enumerate(sheet.questions, 1):
         blocks = setting_out(number, question)
         for letter, part in question.lettered.items():
             blocks += asking(question.label(letter), part, "" if isinstance(part, MultipleChoice) else _BLANK)
-        sections.append(blocks)
+        passages.append(Passage([*blocks, Paragraph("Working:")], _LINES_PER_MARK * question.marks))
     preamble = [
         _rubric(sheet, f"Show your working. {HOW_TO_ANSWER}"),
         Paragraph(f"Name {_BLANK * 2} Date {_BLANK}"),
     ]
-    return Paper("Accuracy: worksheet", preamble, sections)
+    return Paper("Accuracy: worksheet", preamble, passages)
 
 
 def key(sheet: PracticeSheet) -> Paper:
-    sections = [
-        [_heading(number, question), *question.model_answer]
+    passages = [
+        Passage([_heading(number, question), *question.model_answer])
         for number, question in enumerate(sheet.questions, 1)
     ]
-    return Paper("Accuracy: answer key", [_rubric(sheet, _MARK_SCHEME)], sections)
+    return Paper("Accuracy: answer key", [_rubric(sheet, _MARK_SCHEME)], passages)
 
 
 def setting_out(number: int, question: ExamQuestion) -> list[Block]:

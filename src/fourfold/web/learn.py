@@ -44,7 +44,7 @@ async def _chapter(request: Request) -> Response:
         400 if tried["error"] else 200,
         chapter=chapter,
         chapters=list(CHAPTERS.values()),
-        answers=query,
+        answers={name: text for name, text in query.items() if name.startswith("check")},
         mark_answer=mark_answer,
         FIELDS=FIELDS,
         **tried,

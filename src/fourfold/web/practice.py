@@ -1,7 +1,7 @@
 """The practice page, and its worksheet and key for printing."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
@@ -14,10 +14,19 @@ from fourfold.lesson import printing, worksheet
 from fourfold.lesson.generator import USUAL_LENGTH, sheet
 from fourfold.lesson.levels import LEVELS
 from fourfold.lesson.marking import Feedback, mark_answer
-from fourfold.lesson.questions import ExamQuestion, QuestionPart
+from fourfold.lesson.questions import ExamQuestion
 from fourfold.web.pages import page
 
 _PAPERS = {"worksheet": worksheet.worksheet, "key": worksheet.key}
+
+
+class Attempt(NamedTuple):
+    """A question as answered so far. Its parts go by the names of their fields, such as "2a"."""
+
+    question: ExamQuestion
+    answers: Mapping[str, str]
+    feedback: Mapping[str, Feedback]
+    scored: int
 
 
 def _practice(request: Request) -> Response:
@@ -36,37 +45,28 @@ def _practice(request: Request) -> Response:
         document = _PAPERS[paper](found)
         body = printing.paper_html(document)
         return page(request, "lesson/printable.html", title=document.title, body=body, **shared)
-    feedback: dict[str, Feedback] = {}
-    answers: dict[str, str] = {}
-    for number, question in enumerate(found.questions, 1):
-        feedback |= _marked(number, question, query)
-        answers |= {name: query.get(name, "") for name in _fields(number, question)}
     return page(
         request,
         "lesson/practice.html",
         sheet=found,
         error=None,
-        answers=answers,
-        feedback=feedback,
-        field_names=_fields,
+        attempts=[_attempt(number, question, query) for number, question in enumerate(found.questions, 1)],
         HOW_TO_ANSWER=worksheet.HOW_TO_ANSWER,
         **shared,
     )
 
 
-def _fields(number: int, question: ExamQuestion) -> dict[str, QuestionPart]:
-    return {f"{number}{letter}": part for letter, part in question.lettered.items()}
-
-
-def _marked(number: int, question: ExamQuestion, query: Mapping[str, str]) -> dict[str, Feedback]:
-    """Nothing is marked until a Check button is pressed: the 7 of 70% is not a wrong answer."""
-    if "check" not in query:
-        return {}
-    parts = _fields(number, question)
-    answered = [name for name in parts if query.get(name, "").strip()]
-    if not answered and query["check"] == str(number):
-        answered = list(parts)
-    return {name: mark_answer(parts[name], query.get(name, "")) for name in answered}
+def _attempt(number: int, question: ExamQuestion, query: Mapping[str, str]) -> Attempt:
+    """Nothing is marked before `check`, nor if it is `unchecked`: the 7 of 70% is not a wrong answer."""
+    parts = {f"{number}{letter}": part for letter, part in question.lettered.items()}
+    answers = {name: query.get(name, "") for name in parts}
+    due = [name for name in parts if "check" in query and answers[name].strip()]
+    if not due and query.get("check") == str(number):
+        due = list(parts)
+    unchecked = query.get("unchecked", "").split()
+    feedback = {name: mark_answer(parts[name], answers[name]) for name in due if name not in unchecked}
+    scored = sum(parts[name].marks for name in feedback if feedback[name].outcome == "right")
+    return Attempt(question, answers, feedback, scored)
 
 
 async def _paper_styles(request: Request) -> Response:

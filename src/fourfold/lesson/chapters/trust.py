@@ -23,7 +23,7 @@ def chapter() -> Chapter:
         on_counts(ex.RELAXED, "accuracy", "cost", "baseline_cost"),
         [
             MultipleChoice(
-                "Where is accuracy a fair summary?",
+                "Which job does accuracy suit?",
                 [
                     Alternative(
                         "Screening a whole town for a rare cancer",

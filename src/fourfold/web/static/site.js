@@ -1,12 +1,18 @@
 // A <form data-live method="get"> asks the server again on every input, and each element marked data-swap,
 // in that form or outside any live form, takes on the content of its namesake in the reply.
-// With data-live="link" the address follows too. The server does all the arithmetic.
+// With data-live="link" the address follows too. Forms inside an element marked data-together act as one.
+// The server does all the arithmetic.
+
+import { isReachable, keepTrying, markStale, stopTrying } from "./connection.js";
 
 const PAUSE = 200;
 const requests = new WeakMap(), pictures = new Map();
-let settling, lastEdited, shown = location.search;
+let settling, lastEdited, submitting;
+// Back may have been pressed since the page was asked for.
+let shown = new URL(performance.getEntriesByType("navigation")[0]?.name ?? location).search;
 
 const keyOf = (node) => [node.nodeName, node.id, node.dataset?.metric].join();
+const groupOf = (node) => node.closest("[data-together]") ?? node.closest("form[data-live]");
 
 // Changes the nodes that are there, rather than replacing them, so that focus and the caret stay put.
 function morph(old, fresh) {
@@ -32,34 +38,75 @@ function morph(old, fresh) {
 function settle(form, address, source) {
   for (const [image, next] of pictures) if (image.getAttribute("src") !== next) image.src = next;
   pictures.clear();
+  follow(form, address, source);
+}
+
+function follow(form, address, source) {
   if (form.dataset.live !== "link" || address.search === location.search) return;
   // Back undoes the edits to one field, not one keystroke.
   history[source === lastEdited ? "replaceState" : "pushState"](null, "", address);
   [lastEdited, shown] = [source, address.search];
 }
 
+function fieldsOf(form, submitter) {
+  const own = new FormData(form, submitter);
+  const others = [...groupOf(form).querySelectorAll("form")].flatMap((other) => [...new FormData(other)]);
+  const borrowed = new Map(others.filter(([name]) => !own.has(name)));
+  return new URLSearchParams([...own, ...borrowed].filter(([, text]) => text !== ""));
+}
+
+function swap(group, html) {
+  const reply = new DOMParser().parseFromString(html, "text/html");
+  const parts = [...document.querySelectorAll("[data-swap]")].filter((part) => (groupOf(part) ?? group) === group);
+  const answered = parts.filter((part) => reply.getElementById(part.id));
+  if (!answered.length) throw new Error("The reply is some other page.");
+  for (const part of answered) morph(part, reply.getElementById(part.id).cloneNode(true));
+}
+
+// Old figures must not pass for the answer to new input. The fields themselves stay in reach.
+function dimResults(form) {
+  groupOf(form).setAttribute("data-unanswered", "");
+  for (const part of document.querySelectorAll("[data-swap]")) {
+    const holdsFields = part.querySelector("input:not([type=checkbox]), select, textarea");
+    if ((part.closest("form") ?? form) === form && !holdsFields) markStale(part, true);
+  }
+}
+
 async function refresh(form, source, submitter) {
-  requests.get(form)?.abort();
-  const request = new AbortController();
-  requests.set(form, request);
+  const group = groupOf(form), request = new AbortController();
+  requests.get(group)?.abort();
+  requests.set(group, request);
   clearTimeout(settling);
   const address = new URL(form.getAttribute("action") ?? "", location);
-  address.search = new URLSearchParams([...new FormData(form, submitter)].filter(([, text]) => text !== ""));
-  form.setAttribute("aria-busy", "true");
+  address.search = fieldsOf(form, submitter);
+  group.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(address, { signal: request.signal });
     if (response.status > 400) throw new Error(response.statusText);
-    const reply = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const old of document.querySelectorAll("[data-swap]")) {
-      const fresh = reply.getElementById(old.id);
-      if (fresh && (old.closest("form[data-live]") ?? form) === form) morph(old, fresh.cloneNode(true));
-    }
+    swap(group, await response.text());
+    group.removeAttribute("data-unanswered");
+    stopTrying(group);
     settling = setTimeout(settle, PAUSE, form, address, source);
-    form.removeAttribute("aria-busy");
   } catch {
-    // Old figures must not stand beside new input, so let the browser show what went wrong.
-    if (!request.signal.aborted) location.assign(address);
+    if (request.signal.aborted) return;
+    dimResults(form);
+    follow(form, address, source);
+    keepTrying(group, () => refresh(form, source, submitter));
   }
+  group.removeAttribute("aria-busy");
+}
+
+// Loading a page from a server that is away would put the browser's error in place of this one.
+async function submitIfReachable(form, submitter) {
+  if (!(await isReachable(submitIfReachable))) return;
+  submitting = form;
+  form.requestSubmit(submitter);
+  submitting = undefined;
+}
+
+async function reloadWhenReachable() {
+  if (location.search === shown) return;
+  if (await isReachable(reloadWhenReachable, reloadWhenReachable)) location.reload();
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -68,9 +115,11 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-live]")) return;
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form === submitting) return;
   event.preventDefault();
-  refresh(event.target, event.target, event.submitter);
+  if (form.matches("[data-live]")) refresh(form, form, submitter);
+  else submitIfReachable(form, submitter);
 });
 
 // The open metric is part of the link, and the pictures light its cells.
@@ -93,8 +142,9 @@ document.addEventListener("click", async (event) => {
     link.classList.add("copied");
     setTimeout(() => link.classList.remove("copied"), 10 * PAUSE);
   } catch {
-    location.assign(link.href);
+    if (await isReachable(link)) location.assign(link.href);
   }
 });
 
-addEventListener("popstate", () => location.search !== shown && location.reload());
+addEventListener("popstate", reloadWhenReachable);
+reloadWhenReachable();

@@ -1,8 +1,11 @@
 // The server keeps nothing, so every choice sends the whole form again. Doing that from here leaves the
 // chosen file in its field, which loading a new page would empty.
 
+import { isReachable, markStale, stopTrying } from "./connection.js";
+
 const PAUSE = 400;
 const form = document.querySelector("form.upload"), progress = document.getElementById("progress");
+const results = document.getElementById("results");
 const files = [...form.querySelectorAll("[type=file]")];
 let request, waiting;
 
@@ -21,7 +24,7 @@ function swap(reply) {
 
 function fail(message) {
   const warning = Object.assign(document.createElement("p"), { className: "warning", role: "alert", textContent: message });
-  document.getElementById("results").replaceChildren(warning);
+  results.replaceChildren(warning);
 }
 
 function interrupt() {
@@ -35,6 +38,7 @@ async function send(submitter) {
   interrupt();
   const { signal } = (request = new AbortController());
   const size = files.flatMap((input) => [...input.files]).reduce((sum, file) => sum + file.size, 0);
+  let isAway = false;
   try {
     if (size > form.dataset.limit) fail(form.dataset.tooLarge);
     else {
@@ -44,11 +48,15 @@ async function send(submitter) {
     }
   } catch {
     if (signal.aborted) return;
-    fail("The data could not be sent. If the file has changed, choose it again; otherwise check that the server is running.");
+    isAway = !(await isReachable(form, () => send(submitter)));
+    if (signal.aborted) return;
+    if (!isAway) fail("The data could not be sent. If the file has changed, choose it again.");
   }
+  if (!isAway) stopTrying(form);
+  markStale(results, isAway);
   form.removeAttribute("aria-busy");
   progress.textContent = "";
-  if (submitter) document.getElementById("results").focus();
+  if (submitter) results.focus();
 }
 
 form.addEventListener("input", ({ target }) => {

@@ -43,18 +43,14 @@ def check_calculation(story, asked, part, keyed):
     assert abs(pupil.numbers_in(digits)[0] - right * (100 if percent else 1)) <= Fraction(1, 200)
     for answer in spellings(right, asked):
         assert mark_answer(part, answer).outcome == "right", answer
-    seen = {right}
-    for value, words in pupil.slips_for(story, asked):
+    slips = [(value, words) for value, words in pupil.slips_for(story, asked) if value != right]
+    for value, _ in slips:
+        # Where two slips lead to one number, the likelier is named.
+        words = next(words for other, words in slips if other == value)
         for answer in spellings(value, asked):
             feedback = mark_answer(part, answer)
-            if value != right and not (feedback.outcome == "right" and is_rounding(value, right)):
-                assert feedback.outcome != "right", answer
-                assert value in seen or words in feedback.message, (asked, answer, feedback)
-        seen.add(value)
-
-
-def is_rounding(value, right):
-    return value.denominator <= 1000 and abs(value - right) <= Fraction(1, 200)
+            assert feedback.outcome == "wrong", (asked, answer, feedback)
+            assert words in feedback.message, (asked, answer, feedback)
 
 
 @pytest.mark.parametrize(("seed", "level"), [(47, 2), *((seed, None) for seed in SEEDS)])

@@ -1,147 +1,132 @@
 """How often each default 95% interval holds the true value, by seeded simulation.
 
-Run `python benchmarks/coverage.py`, with `--quick` for fewer samples. It fails if a mean is under 94%.
-A sample in which a figure is undefined has no interval, and is not counted for that figure.
+Each module of `coverage_families` is a family of settings. The run fails if an interval covers under 94%
+on average, or under 90% in any setting (85% in a small one), by more than simulation error.
+A sample in which a figure is undefined, or its interval is withheld, is not counted for that figure.
 """
 
 import argparse
+import importlib
 import math
+import pkgutil
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import product
-from statistics import NormalDist, fmean
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
 
+import coverage_families
 import numpy as np
+from coverage_families import Setting
+from scipy.stats import binom, norm
 
-import fourfold as ff
+MEAN_FLOOR, FLOOR, SMALL_FLOOR = 0.94, 0.90, 0.85
 
-FLOOR = 0.94
-SET_PREVALENCE = 0.1
-CELLS = ("tp", "fp", "fn", "tn")
-ACTUAL, PREDICTED = np.array([1, 0, 1, 0]), np.array([1, 1, 0, 0])
+FALSE_ALARM = 0.001
+"""The chance that simulation error alone fails an interval which is exactly at a floor."""
 
-Figures = Mapping[str, ff.Estimate]
+SELDOM = 0.2
+"""A setting that gives an interval less often than this is judged, but is too rough for the table."""
 
-
-class Setting(NamedTuple):
-    """The true values, and the figures of each sample with how many times it was drawn."""
-
-    truth: Mapping[str, float]
-    samples: Iterator[tuple[Figures, int]]
+WILSON = {"wilson", "wilson-transformed", "mover"}
+"""Wilson's interval and those built on it are known to dip, and answer for their mean alone."""
 
 
-def values(figures: Figures) -> dict[str, float]:
-    return {name: estimate.value for name, estimate in figures.items() if estimate.metric.interval}
+@dataclass
+class Coverage:
+    """One figure in one setting, as counts of samples."""
+
+    setting: Setting
+    drawn: int = 0
+    withheld: int = 0
+    given: int = 0
+    held: int = 0
+    may_dip: bool = True
+
+    @property
+    def share(self) -> float:
+        return self.held / self.given
+
+    @property
+    def is_short(self) -> bool:
+        floor = SMALL_FLOOR if self.setting.is_small else FLOOR
+        return not self.may_dip and binom.cdf(self.held, self.given, floor) < FALSE_ALARM
 
 
-def drawn(random: np.random.Generator, size: int, shares: Any, runs: int) -> Iterator[tuple[Any, int]]:
-    """The distinct tables among `runs` draws. Small tables repeat, and need working out only once."""
-    tables, times = np.unique(random.multinomial(size, np.ravel(shares), runs), axis=0, return_counts=True)
-    return zip(tables, times.tolist(), strict=True)
-
-
-def population(shares: Any) -> Any:
-    return np.rint(np.ravel(shares) * 10**12).astype(np.int64)
-
-
-def cell_shares(prevalence: float, sensitivity: float, specificity: float) -> Any:
-    rates = np.array([sensitivity, 1 - specificity, 1 - sensitivity, specificity])
-    return rates * np.where(ACTUAL, prevalence, 1 - prevalence)
-
-
-def two_classes(random: np.random.Generator, runs: int) -> Iterator[Setting]:
-    def figures(table: Any) -> Figures:
-        report = ff.counts(**dict(zip(CELLS, table.tolist(), strict=True)), prevalence=SET_PREVALENCE)
-        moved = {f"{name} at a set prevalence": each for name, each in report.at_prevalence.items()}
-        return {**report.metrics, **moved}
-
-    tests = [(0.6, 0.6), (0.8, 0.9), (0.95, 0.7), (0.5, 0.98), (0.95, 0.95)]
-    for size, prevalence, rates in product((20, 50, 200, 1000), (0.5, 0.2, 0.05, 0.01), tests):
-        shares = cell_shares(prevalence, *rates)
-        samples = ((figures(table), times) for table, times in drawn(random, size, shares, runs))
-        yield Setting(values(figures(population(shares))), samples)
-
-
-def many_classes(random: np.random.Generator, runs: int) -> Iterator[Setting]:
-    def figures(table: Any) -> Figures:
-        k = math.isqrt(len(table))
-        return ff.matrix(table.reshape(k, k), rows="actual", classes=[f"c{i}" for i in range(k)]).metrics
-
-    for k, size, skew, recall in product((3, 5, 10), (50, 200, 1000), (1, 10), (0.5, 0.75, 0.95)):
-        sizes = np.geomspace(skew, 1, k)
-        shares = np.where(np.eye(k), recall, (1 - recall) / (k - 1)) * (sizes / sizes.sum())[:, None]
-        samples = ((figures(table), times) for table, times in drawn(random, size, shares, runs // 2))
-        yield Setting(values(figures(population(shares))), samples)
-
-
-def weighted(random: np.random.Generator, runs: int) -> Iterator[Setting]:
-    def sample(size: int, shares: Any, spread: float, by_cell: Any) -> tuple[Figures, int]:
-        cells = random.choice(4, size, p=shares)
-        weights = random.lognormal(0, spread, size) * by_cell[cells]
-        return ff.evaluate(ACTUAL[cells], PREDICTED[cells], weight=weights).metrics, 1
-
-    # Weights that are noise alone, that undo an oversampling of positives, and that are heavier on errors.
-    for size, prevalence, spread, by_cell in product(
-        (50, 200, 1000), (0.5, 0.2), (0.3, 1), np.array([[1, 1, 1, 1], [1, 5, 1, 5], [1, 2, 2, 1]])
-    ):
-        shares = cell_shares(prevalence, 0.8, 0.9)
-        truth = ff.counts(**dict(zip(CELLS, population(shares * by_cell).tolist(), strict=True)))
-        yield Setting(
-            values(truth.metrics), (sample(size, shares, spread, by_cell) for _ in range(runs // 2))
-        )
-
-
-def paired(random: np.random.Generator, runs: int) -> Iterator[Setting]:
-    def figures(table: Any) -> Figures:
-        return {"difference": ff.compare(ACTUAL, [1, 0, 0, 1], [1, 1, 1, 1], count=table).difference}
-
-    splits = [(0.02, 0.02), (0.05, 0.01), (0.1, 0.1), (0.2, 0.05), (0.1, 0)]
-    for size, (only_a, only_b), neither in product((20, 50, 200, 1000), splits, (0.02, 0.25)):
-        shares = [1 - only_a - only_b - neither, only_a, only_b, neither]
-        samples = ((figures(table), times) for table, times in drawn(random, size, shares, runs))
-        yield Setting({"difference": only_a - only_b}, samples)
-
-
-def scores(random: np.random.Generator, runs: int) -> Iterator[Setting]:
-    def sample(size: int, prevalence: float, auc: float, spread: float) -> tuple[Figures, int]:
-        actual, noise = random.random(size) < prevalence, random.normal(size=size)
-        shift = NormalDist().inv_cdf(auc) * math.hypot(1, spread)
-        return ff.evaluate(actual, score=np.where(actual, shift + spread * noise, noise)).metrics, 1
-
-    for size, prevalence, auc, spread in product(
-        (20, 50, 200, 1000), (0.5, 0.2, 0.05), (0.6, 0.8, 0.95), (1, 2)
-    ):
-        yield Setting({"auc": auc}, (sample(size, prevalence, auc, spread) for _ in range(runs // 2)))
-
-
-def coverage(setting: Setting) -> dict[str, float]:
-    held, tried = defaultdict[str, int](int), defaultdict[str, int](int)
+def measure(setting: Setting) -> dict[str, Coverage]:
+    found = {name: Coverage(setting) for name in setting.truth}
     for figures, times in setting.samples:
-        for name, true in setting.truth.items():
-            if interval := figures[name].interval:
-                tried[name] += times
-                held[name] += times * (interval.low <= true <= interval.high)
-    return {name: held[name] / tried[name] for name in tried}
+        for name, coverage in found.items():
+            estimate = figures[name]
+            coverage.drawn += times
+            if estimate.withheld:
+                coverage.withheld += times
+            elif estimate.interval:
+                coverage.given += times
+                coverage.held += times * (estimate.low <= setting.truth[name] <= estimate.high)
+                coverage.may_dip &= estimate.method in WILSON
+    return found
+
+
+def well_measured(coverages: list[Coverage]) -> list[Coverage]:
+    return [each for each in coverages if each.given >= SELDOM * each.drawn]
+
+
+def failures(coverages: list[Coverage]) -> Iterator[str]:
+    for each in coverages:
+        if each.is_short:
+            yield f"covers {each.held} of {each.given} with {each.setting.label}"
+    measured = well_measured(coverages)
+    if not measured:
+        yield "is hardly ever given"
+        return
+    mean = fmean(each.share for each in measured)
+    error = math.sqrt(sum(MEAN_FLOOR * (1 - MEAN_FLOOR) / each.given for each in measured)) / len(measured)
+    if mean < MEAN_FLOOR - norm.isf(FALSE_ALARM) * error:
+        yield f"covers {mean:.1%} on average"
+
+
+def row(name: str, coverages: list[Coverage]) -> str:
+    measured = well_measured(coverages)
+    withheld = fmean(each.withheld / each.drawn for each in coverages)
+    shares = [fmean(each.share for each in measured) if measured else None]
+    for is_small in (False, True):
+        shares.append(
+            min((each.share for each in measured if each.setting.is_small == is_small), default=None)
+        )
+    cells = ["" if share is None else f"{share:.1%}" for share in (*shares, withheld)]
+    return line(name, str(len(coverages)), *cells)
+
+
+def line(name: str, *cells: str) -> str:
+    return f"{name:<44}" + "".join(f"{cell:>13}" for cell in cells)
+
+
+def run_family(family: str, runs: int) -> dict[str, list[Coverage]]:
+    module = importlib.import_module(f"coverage_families.{family}")
+    # Seeded by name, so that a new family leaves the others' samples alone.
+    random = np.random.default_rng(zlib.crc32(family.encode()))
+    found = defaultdict(list)
+    for setting in module.settings(random, runs):
+        for name, coverage in measure(setting).items():
+            found[f"{family}: {name}"].append(coverage)
+    return found
 
 
 def main() -> None:
+    families = [module.name for module in pkgutil.iter_modules(coverage_families.__path__)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a tenth of the samples")
-    runs = 100 if parser.parse_args().quick else 1000
-    short = []
-    print(f"{'Interval':<46}{'Settings':>9}{'Mean':>8}{'Worst':>8}")
-    for seed, family in enumerate((two_classes, many_classes, weighted, paired, scores)):
-        found = defaultdict(list)
-        for setting in family(np.random.default_rng(seed), runs):
-            for name, share in coverage(setting).items():
-                found[f"{family.__name__.replace('_', ' ')}: {name}"].append(share)
-        for name, shares in found.items():
-            print(f"{name:<46}{len(shares):>9}{fmean(shares):>8.1%}{min(shares):>8.1%}", flush=True)
-            if fmean(shares) < FLOOR:
-                short.append(name)
-    if short:
-        raise SystemExit(f"Mean coverage is under {FLOOR:.0%} for {'; '.join(short)}.")
+    parser.add_argument("--family", action="append", choices=families, help="run this family, not all")
+    options = parser.parse_args()
+    failed = []
+    print(line("Interval", "Settings", "Mean", "Worst", "Worst small", "Withheld"))
+    for family in options.family or families:
+        for name, coverages in run_family(family, 100 if options.quick else 1000).items():
+            print(row(name, coverages), flush=True)
+            failed += [f"{name} {failure}" for failure in failures(coverages)]
+    if failed:
+        raise SystemExit("\n".join(failed))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ FALSE_ALARM = 0.001
 """The chance that simulation error alone fails an interval which is exactly at a floor."""
 
 SELDOM = 0.2
-"""A setting that gives an interval less often than this is judged, but is too rough for the table."""
+"""A setting that gives an interval less often than this is judged by how many of all its samples get
+a wrong one, and is left out of the mean and the worst."""
 
 WILSON = {"wilson", "wilson-transformed", "mover"}
 """Wilson's interval and those built on it are known to dip, and answer for their mean alone."""
@@ -48,9 +49,14 @@ class Coverage:
         return self.held / self.given
 
     @property
+    def is_seldom(self) -> bool:
+        return self.given < SELDOM * self.drawn
+
+    @property
     def is_short(self) -> bool:
         floor = SMALL_FLOOR if self.setting.is_small else FLOOR
-        return not self.may_dip and binom.cdf(self.held, self.given, floor) < FALSE_ALARM
+        missed, trials = self.given - self.held, self.drawn if self.is_seldom else self.given
+        return not self.may_dip and binom.cdf(trials - missed, trials, floor) < FALSE_ALARM
 
 
 def measure(setting: Setting) -> dict[str, Coverage]:
@@ -69,7 +75,7 @@ def measure(setting: Setting) -> dict[str, Coverage]:
 
 
 def well_measured(coverages: list[Coverage]) -> list[Coverage]:
-    return [each for each in coverages if each.given >= SELDOM * each.drawn]
+    return [each for each in coverages if not each.is_seldom]
 
 
 def failures(coverages: list[Coverage]) -> Iterator[str]:

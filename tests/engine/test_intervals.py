@@ -64,14 +64,15 @@ def test_the_order_of_classes_and_rows_does_not_matter():
 
 
 @pytest.mark.parametrize(
-    ("name", "size"), [("balanced_accuracy", 1000), ("balanced_accuracy", 10_000), ("macro_f1", 10_000)]
+    ("name", "size", "widest"),
+    [("balanced_accuracy", 1000, 1.4), ("balanced_accuracy", 10_000, 1.2), ("macro_f1", 10_000, 2)],
 )
-def test_a_thousand_even_classes_are_covered_and_not_by_mere_width(name, size):
+def test_a_thousand_even_classes_are_covered_and_not_by_mere_width(name, size, widest):
     draw, recalls = np.random.default_rng(1), np.full(1000, 0.7)
     found = [classified(draw, draw.integers(0, 1000, size), recalls).metrics[name] for _ in range(60)]
     assert sum(holds(each, 0.7) for each in found) >= 53
     low, high = wilson(7 * size // 10, size)
-    assert max(each.high - each.low for each in found) < 1.6 * (high - low)
+    assert np.mean([each.high - each.low for each in found]) < widest * (high - low)
 
 
 def test_one_small_weak_class_among_large_strong_ones_is_covered():
@@ -85,7 +86,7 @@ def test_fifty_thousand_classes():
     report = classified(np.random.default_rng(3), np.repeat(np.arange(50_000), 5), np.full(50_000, 0.7))
     for estimate in (report.balanced_accuracy, report.macro_f1, report.mcc, report.kappa):
         assert holds(estimate, 0.7)
-        assert estimate.high - estimate.low < 0.03
+        assert estimate.high - estimate.low < 0.04
 
 
 def test_one_case_a_class_gives_balanced_accuracy_about_wilsons_interval():
@@ -94,7 +95,9 @@ def test_one_case_a_class_gives_balanced_accuracy_about_wilsons_interval():
 
 def test_a_long_tail_that_the_sample_cuts_short_is_withheld():
     draw, shares = np.random.default_rng(4), np.geomspace(100, 1, 1000)
-    report = classified(draw, draw.choice(1000, 10_000, p=shares / shares.sum()), np.linspace(0.95, 0.4, 1000))
+    report = classified(
+        draw, draw.choice(1000, 10_000, p=shares / shares.sum()), np.linspace(0.95, 0.4, 1000)
+    )
     assert report.balanced_accuracy.withheld == report.macro_f1.withheld == "rare classes may be missing"
     assert report.kappa.interval
 
@@ -108,7 +111,7 @@ def test_a_withheld_interval_gives_its_reason_in_every_format():
     [line] = [line for line in str(report).splitlines() if line.startswith("Macro F1")]
     assert line.endswith(reason)
     assert len(line) <= 80
-    for text in (str(report.macro_f1), report.to_html(), report.to_csv()):
+    for text in (str(report.macro_f1), report.render("html"), report.render("csv")):
         assert reason in text
 
 

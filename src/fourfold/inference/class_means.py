@@ -19,8 +19,14 @@ Floats: TypeAlias = NDArray[np.float64]
 _FEWEST_CASES = 3
 """Below this in the median class, macro F1 has more bias than the jackknife can find."""
 
-_BIAS_MULTIPLES = (0.5, 1.5)
-"""The true bias is taken to lie between these multiples of the jackknife's, which is right to first order."""
+_BIAS_MARGIN = 1.1
+"""The jackknife finds the bias only to first order, so allow for this many times as much."""
+
+_STRAY_CLASSES = 2
+"""So many classes of one case are no sign of a long tail."""
+
+_MISSING_PER_LONE_CASE = 1.5
+"""More than one, since the rarest classes are likelier to have no case than one."""
 
 _TOO_SPARSE = Withheld("classes have too few cases")
 _UNSEEN_CLASSES = Withheld("rare classes may be missing")
@@ -45,14 +51,11 @@ class _Removal(NamedTuple):
 
 def mean_recall(table: ClassTable, z: float) -> Interval | Withheld:
     """The interval of balanced accuracy."""
-    if _has_unseen_classes(table):
-        return _UNSEEN_CLASSES
     right, support, _ = table.margins.astype(float)
     jackknife = _jackknife(table, right, support, counts_predictions=False)
     sizes = support[support > 0]
-    return Interval(
-        *_score_limits(right[support > 0] / sizes, sizes, jackknife.variance, z), "jackknife-score"
-    )
+    low, high = _score_limits(right[support > 0] / sizes, sizes, jackknife.variance, z)
+    return _with_unseen_classes(Interval(low, high, "jackknife-score"), table)
 
 
 def mean_f1(table: ClassTable, z: float) -> Interval | Withheld:
@@ -61,30 +64,34 @@ def mean_f1(table: ClassTable, z: float) -> Interval | Withheld:
     is_class = table.scopes["classes"]
     if np.median(support[is_class]) < _FEWEST_CASES:
         return _TOO_SPARSE
-    if _has_unseen_classes(table):
-        return _UNSEEN_CLASSES
     mentions = (support + said) * is_class
     jackknife = _jackknife(table, 2 * right, mentions, counts_predictions=True)
     scores = 2 * right[is_class] / mentions[is_class]
     # A class's F1 varies as a proportion of this many cases does.
     sizes = mentions[is_class] / (2 - scores)
     low, high = _score_limits(scores, sizes, jackknife.variance, z)
-    biases = [multiple * jackknife.bias for multiple in _BIAS_MULTIPLES]
-    return Interval(low - max(biases), high - min(biases), "jackknife-score-corrected")
+    # Only one limit moves, since a test set with a set number of cases in each class has little of this bias.
+    bias = _BIAS_MARGIN * jackknife.bias
+    widened = Interval(low - max(bias, 0), high - min(bias, 0), "jackknife-score-bias")
+    return _with_unseen_classes(widened, table)
 
 
-def _has_unseen_classes(table: ClassTable) -> bool:
-    """Whether the sample seems to stop part of the way down a long tail.
+def _with_unseen_classes(interval: Interval, table: ClassTable) -> Interval | Withheld:
+    """Allow for a sample that stops part of the way down a long tail.
 
     Classes with one case point to others with none. Among equally common classes, chance picks the missing
-    ones and the mean is unharmed. On a long tail they are the rarest, which tend to be the worst. So count
-    the lone cases beyond those that even classes would give. The harm grows as their share of the k classes,
-    and the interval's width as 1/√k.
+    ones and the mean is unharmed. On a long tail they are the rarest. So the lone cases beyond those that
+    even classes would give stand for missing classes, which may score anything. Past 2√k of them for k
+    classes, they outweigh sampling error, and the count is too rough to lean on.
     """
     sizes = table.margins[1, table.scopes["actual"]].astype(float)
     classmates = sizes @ (sizes - 1) / sizes.sum()
-    lone_if_even = sizes.sum() * math.exp(-classmates)
-    return bool(np.count_nonzero(sizes == 1) - lone_if_even > math.sqrt(len(sizes)))
+    excess = np.count_nonzero(sizes == 1) - sizes.sum() * math.exp(-classmates)
+    if excess > 2 * math.sqrt(len(sizes)):
+        return _UNSEEN_CLASSES
+    missing = _MISSING_PER_LONE_CASE * max(float(excess) - _STRAY_CLASSES, 0)
+    share = missing / (len(sizes) + missing)
+    return Interval(interval.low * (1 - share), interval.high + share * (1 - interval.high), interval.method)
 
 
 def _jackknife(table: ClassTable, tops: Floats, bottoms: Floats, *, counts_predictions: bool) -> _Jackknife:

@@ -95,7 +95,7 @@ def test_colour_is_for_terminals_that_want_it(env, coloured):
         ([*COUNTS, "--output", "nowhere/report.txt"], "--output"),
         (["count"], "--help"),
         (["evaluate", "nowhere.csv"], "nowhere.csv"),
-        (["evaluate", "."], "Cannot read"),
+        (["evaluate", "nowhere.csv"], "Cannot read"),
         (["measure", "--measured", "1"], "--true"),
     ],
 )

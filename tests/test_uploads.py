@@ -151,22 +151,25 @@ def test_any_text_in_any_option_gives_a_report_or_a_message(name, tmp_path):
 
 def test_another_actual_column_forgets_the_positive_class():
     chosen = {"actual": "other", "positive": "ill", "labels_of": "-"}
-    assert post("/api/evaluate", "actual,other,pred\nill,1,1\n", **chosen).json()["counts"]["tp"] == 1
+    assert (
+        post("/evaluate", "actual,other,pred\nill,1,1\n", format="json", **chosen).json()["counts"]["tp"] == 1
+    )
 
 
 @pytest.mark.parametrize("name", ["-", "..", "CON", "{}", "../../../{0.name}"])
 def test_no_name_in_a_request_is_opened(name, tmp_path):
     private = tmp_path / "private.csv"
     private.write_text("actual,predicted\n1,1\n")
-    paths = dict.fromkeys(("data", "output", "plot", "table"), str(private))
-    assert post("/api/evaluate", ROWS, name.format(private), **paths).json()["counts"] == FAIR
+    paths = dict.fromkeys(("data", "output", "plot", "table", "truth"), str(private))
+    assert post("/evaluate", ROWS, name.format(private), format="json", **paths).json()["counts"] == FAIR
+    assert "is not an option" in post("/api/evaluate", ROWS, **paths).json()["error"]
     assert private.read_text() == "actual,predicted\n1,1\n"
 
 
 def test_a_path_in_place_of_a_file_is_no_data():
     with TestClient(create_app()) as client:
         response = client.post("/api/evaluate", files={"file": (None, __file__)})
-    assert response.json() == {"error": "Choose a file, or paste a table."}
+    assert response.json()["error"].startswith('"file" is not an option')
 
 
 def test_a_declared_size_past_the_limit_is_refused_unread():

@@ -10,9 +10,15 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
+    "Checked",
+    "Comparison",
     "Estimate",
+    "Evaluation",
     "InputError",
+    "Measurement",
     "Report",
+    "Solution",
+    "TwoClassReport",
     "check",
     "compare",
     "counts",
@@ -28,23 +34,29 @@ __all__ = [
 _HOMES = {
     "api.facts": ("check", "solve"),
     "api.readings": ("measure",),
-    "api.rows": ("compare", "evaluate", "matrix"),
+    "api.comparing": ("compare",),
+    "api.evaluating": ("evaluate",),
+    "api.matrices": ("matrix",),
     "api.scoring": ("scorer",),
     "api.typed": ("counts", "rates"),
     "errors": ("InputError",),
-    "reports.base": ("Report",),
-    "reports.estimate": ("Estimate",),
+    "reports.report": ("Report",),
+    "reports.views": ("Checked", "Comparison", "Evaluation", "Measurement", "Solution", "TwoClassReport"),
+    "summaries.estimate": ("Estimate",),
 }
 
 if TYPE_CHECKING:
+    from fourfold.api.comparing import compare
+    from fourfold.api.evaluating import evaluate
     from fourfold.api.facts import check, solve
+    from fourfold.api.matrices import matrix
     from fourfold.api.readings import measure
-    from fourfold.api.rows import compare, evaluate, matrix
     from fourfold.api.scoring import scorer
     from fourfold.api.typed import counts, rates
     from fourfold.errors import InputError
-    from fourfold.reports.base import Report
-    from fourfold.reports.estimate import Estimate
+    from fourfold.reports.report import Report
+    from fourfold.reports.views import Checked, Comparison, Evaluation, Measurement, Solution, TwoClassReport
+    from fourfold.summaries.estimate import Estimate
 else:
 
     def __getattr__(name: str) -> object:

@@ -35,11 +35,11 @@ def joined(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
-def listed(values: Iterable[object], most: int = 6) -> str:
+def listed(values: Iterable[object], most: int = 6, conjunction: str = "and") -> str:
     """The first few of some users' values, quoted, and how many more there are."""
     every = list(values)
     shown = [quoted(value) for value in every[:most]]
-    return joined([*shown, f"{len(every) - most:,} more"] if len(every) > most else shown)
+    return joined([*shown, f"{len(every) - most:,} more"] if len(every) > most else shown, conjunction)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

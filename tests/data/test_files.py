@@ -12,7 +12,7 @@ import pytest
 
 import fourfold as ff
 from fourfold.data.files import column_names
-from fourfold.data.sources import Reading
+from fourfold.options import Options
 
 CLEAN = "id,actual,predicted\n1,yes,yes\n2,yes,no\n3,no,no\n4,no,no\n"
 CELLS = (1, 0, 1, 2)
@@ -143,7 +143,7 @@ def test_a_workbook_finds_its_sheet_or_asks(write):
     path = write(workbook(notes=[["About"]], run=rows), "a.xlsx")
     report = ff.evaluate(data=path)
     assert (report.counts, report.left_out.predicted) == ((1, 1, 0, 0), 1)
-    assert column_names(path, Reading()) == ["Actual", "Predicted"]
+    assert column_names(path, Options()) == ["Actual", "Predicted"]
     path = write(workbook(one=rows, two=rows[:4]), "b.xlsx")
     with pytest.raises(ff.InputError, match=r'"one" and "two".*sheet'):
         ff.evaluate(data=path)

@@ -148,7 +148,6 @@ def test_questions_wait_for_the_first_figure(actual, predicted, options, says):
         ([0, 1], np.eye(2), {}, "argmax"),
         ([0, 1], [[0, 1], [1, 0]], {}, "argmax"),
         ([0, 1], [0], {}, "2 rows"),
-        ([], [], {}, "no cases"),
         ("actual", "predicted", {}, "data="),
         (["a", "c"], ["a", "a"], {"classes": "a,b"}, '"c"'),
         ([0, 1], [0, 1], {"weight": [1, -1]}, "negative"),

@@ -67,7 +67,7 @@ def test_each_other_formula_equals_the_main_one_where_it_is_defined():
         report = counts(table, **COSTS)
         for name, estimate in report.metrics.items():
             for formula in estimate.metric.also:
-                value = as_float(formula.value(report.values, EXACT))
+                value = as_float(formula.value(report.accuracy.values, EXACT))
                 assert same(value, estimate.value) or (math.isnan(value) and not all(table)), (table, name)
 
 
@@ -105,7 +105,7 @@ def test_intervals_hold_their_estimate_and_widen_with_confidence(interval):
             if alike[0].undefined or not alike[0].metric.interval:
                 continue
             # The limits as the method gives them, before a report clips them and makes room for the value.
-            lows, highs, _ = zip(*(each.find_interval(each.metric) for each in alike), strict=True)
+            lows, highs, _ = zip(*(each._found for each in alike), strict=True)
             ends = [*lows[::-1], alike[0].value, *highs]
             if alike[0].metric.name == "kappa" and alike[0].value <= 0:
                 # Below 0, kappa is not monotone in each cell, so its limits need not nest.

@@ -63,6 +63,6 @@ def test_the_best_threshold_is_as_good_as_any(gate, kind):
     for name in [*(name for name, metric in TWO_CLASS.items() if metric.better), "cost"]:
         allowed = [each.metrics[name] for each in every if each.passed and not each.metrics[name].undefined]
         report = ff.evaluate(actual, score=scores, best=name, **options)
-        choose = max if report.catalogue[name].better == "higher" else min
+        choose = max if report.metrics[name].metric.better == "higher" else min
         assert report.passed
         assert rank(report.metrics[name].exact) == choose(rank(each.exact) for each in allowed), name

@@ -40,4 +40,4 @@ def test_huge_symmetric_tails_are_normal(z):
 @pytest.mark.parametrize("hits", [1, 7, 1000, 10**5])
 def test_exact_limits_of_a_rare_event_are_poissons(hits):
     expected = stats.gamma.ppf([0.025, 0.975], [hits, hits + 1]) / 10**15
-    assert clopper_pearson(hits, 10**15, 0.95) == pytest.approx(tuple(expected), rel=1e-8, abs=0)
+    assert clopper_pearson(hits, 10**15, 1.959963984540054) == pytest.approx(tuple(expected), rel=1e-8, abs=0)

@@ -1,20 +1,19 @@
 """Reports from any mix of facts about a table."""
 
-from collections.abc import Sequence
-from typing import Any
-
+from fourfold.api.arguments import Classes, Gates, IntervalMethod, Layout, Number
+from fourfold.api.commands import command, read_options
 from fourfold.deduce.facts import SYMBOLS, linear_form
 from fourfold.deduce.given import read_for_check, read_for_solve
 from fourfold.deduce.listing import list_tables
 from fourfold.errors import InputError
-from fourfold.numbers import typed
-from fourfold.numbers.typed import Typed
-from fourfold.reports.checked import Checked
-from fourfold.reports.options import Display, Options, Sampled, class_names
-from fourfold.reports.solution import Solution
+from fourfold.options.facts import CLASS_NAMES, fact_options
+from fourfold.reports.evidence import Given
+from fourfold.reports.report import report_on
+from fourfold.reports.views import Checked, Solution
+from fourfold.summaries.checked import Fitting
+from fourfold.summaries.solution import Solved
 
 MAX_LISTED = 100_000
-SOLVE_OPTIONS = [name for name in Sampled.__annotations__ if name not in ("prevalence", "comparator")]
 
 
 def solvable() -> list[str]:
@@ -22,24 +21,40 @@ def solvable() -> list[str]:
     return [name for name in SYMBOLS if linear_form(name)]
 
 
-def solve(*, classes: str | Sequence[object] | None = None, **facts: Any) -> Solution:
-    """What follows from these facts? Give any cells, totals and rates, such as `total=1000, tp=40`."""
-    options = Options.read({name: facts.pop(name) for name in SOLVE_OPTIONS if name in facts})
-    given = read_for_solve(facts)
-    return Solution(options, given, class_names(classes)).validated()
+@command(**fact_options(solvable()), classes=CLASS_NAMES)
+def solve(
+    *,
+    classes: Classes = None,
+    cost_fp: Number = None,
+    cost_fn: Number = None,
+    confidence: Number = None,
+    interval: IntervalMethod = None,
+    require: Gates = None,
+    layout: Layout = None,
+    explain: bool = False,
+    all: bool = False,
+    digits: Number = None,
+    **facts: Number,
+) -> Solution:
+    """What follows from these facts? Give any mix of cells, totals and rates."""
+    options = read_options("solve", locals()).for_report()
+    return report_on(Solution, Given(options, Solved(options, read_for_solve(facts))))
 
 
+@command(**fact_options(SYMBOLS), classes=CLASS_NAMES)
 def check(
-    *, limit: Typed | None = None, classes: str | Sequence[object] | None = None, **facts: Any
+    *,
+    limit: Number = None,
+    classes: Classes = None,
+    layout: Layout = None,
+    explain: bool = False,
+    all: bool = False,
+    digits: Number = None,
+    **facts: Number,
 ) -> Checked:
-    """Can these printed figures be true? Give them as text, as in `accuracy="0.80"`, to keep zeros.
-
-    Up to `limit` of the tables that fit are listed, 100 by default.
-    """
-    options = Options.read({name: facts.pop(name) for name in Display.__annotations__ if name in facts})
-    most = 100 if limit is None else typed.count(limit, "limit")
-    if not 1 <= most <= MAX_LISTED:
+    """Can these printed, rounded figures be true? Give each as text, as printed, trailing zeros included."""
+    options = read_options("check", locals()).for_report()
+    if not 1 <= options.limit <= MAX_LISTED:
         raise InputError(f"`--limit` runs from 1 to {MAX_LISTED:,}.", "limit")
     given = read_for_check(facts)
-    tables, complete = list_tables(given, most)
-    return Checked(options, given, tables, complete, class_names(classes))
+    return report_on(Checked, Given(options, Fitting(options, given, *list_tables(given, options.limit))))

@@ -1,57 +1,52 @@
-"""From what a caller passed to a source of rows, and the rules for its labels."""
+"""From what a caller passed to a source of rows."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Any, TypedDict
+from typing import Any
 
-from fourfold.data.columns import squashed
-from fourfold.data.labels import Rules
-from fourfold.data.sources import Arrays, Reading, Source
-from fourfold.data.spelling import spelt
+from fourfold.data.columns import Wanted
+from fourfold.data.roles import BY, COUNT, WEIGHT, WHERE, Role
+from fourfold.data.sources import Arrays, Source
 from fourfold.errors import InputError, option
-from fourfold.reports.options import one_of
-from fourfold.words import joined, quoted
+from fourfold.options import Options
+from fourfold.options.readers import is_none
 
 
-class FileOptions(TypedDict, total=False):
-    sheet: str | None
-    encoding: str | None
-    decimal: str | None
+def optional_columns(options: Options) -> dict[Role, Any]:
+    """The columns that are read only when an option gives them."""
+    columns = {}
+    if options.by is not None:
+        columns.update({BY.at(place): each for place, each in enumerate(_several(options.by, options.data))})
+    for place, name in enumerate(dict(options.where)):
+        columns[WHERE.at(place)] = name
+    if options.count is not None and not is_none(options.count):
+        columns[COUNT] = options.count
+    if options.weight is not None:
+        columns[WEIGHT] = options.weight
+    return columns
 
 
-class LabelOptions(TypedDict, total=False):
-    positive: Any
-    predicted_positive: Any
-    classes: Any
-    labels: str | None
-    missing: str | None
+def open_source(wanted: Wanted, options: Options) -> Source:
+    """The rows. Each role has its values or, with `data`, a column's name, which may be left to be found."""
+    data = options.data
+    if data is None:
+        for role, values in wanted.items():
+            if values is None:
+                message = f"{option(role.name)} is missing. Give its values, or a file or frame as data=."
+                raise InputError(message, role.name)
+        return Arrays(wanted, options.decimal)
+    for role, name in wanted.items():
+        if not isinstance(name, str | Integral | None):
+            raise InputError(f"With data=, {option(role.name)} is the name of one column.", role.name)
+    if paths := as_paths(data):
+        from fourfold.data.files import Files
 
+        return Files(paths, wanted, options)
+    from fourfold.data.frames import open_frame
 
-_CHOICES = {"labels": ("exact", "loose"), "missing": ("drop", "wrong"), "decimal": ("point", "comma")}
-_SAYING = {"predicted_b": "B", "by": "groups"}
-
-
-def take_rules(options: Any) -> Rules:
-    """The label options, which are removed from `options`."""
-    if not options:
-        return Rules()
-    labels = [
-        _labels(options.pop(name, None), name) for name in ("positive", "predicted_positive", "classes")
-    ]
-    return Rules(labels[0], labels[1], labels[2], _choice(options, "labels"), _choice(options, "missing"))
-
-
-def take_reading(options: Any) -> Reading:
-    """The file options, which are removed from `options`."""
-    if not options:
-        return Reading()
-    return Reading(
-        None if (sheet := options.pop("sheet", None)) is None else str(sheet),
-        options.pop("encoding", None),
-        _choice(options, "decimal"),
-    )
+    return open_frame(data, wanted, options)
 
 
 def as_paths(data: Any) -> list[Any] | None:
@@ -71,58 +66,16 @@ def kept(data: Any) -> Iterator[Any]:
         yield data
 
 
-def open_source(
-    data: Any, needed: Mapping[str, Any], optional: Mapping[str, Any], reading: Reading
-) -> Source:
-    """The rows.
-
-    Each role is a sequence or, with `data`, a column's name. A `needed` name may be left to be found.
-    """
-    roles = {**needed, **{role: value for role, value in optional.items() if value is not None}}
-    for role, value in roles.items():
-        field = role.removesuffix("_b")
-        if data is None and value is None:
-            raise InputError(
-                f"{option(field)} is missing. Give its values, or a file or frame as data=.", field
-            )
-        if data is not None and not isinstance(value, str | Integral | None):
-            raise InputError(f"With data=, {option(field)} is the name of one column.", field)
-    if data is None:
-        return Arrays(roles, reading.decimal)
-    if paths := as_paths(data):
-        from fourfold.data.files import Files
-
-        return Files(paths, roles, reading)
-    from fourfold.data.frames import open_frame
-
-    return open_frame(data, roles, reading)
+def _several(given: Any, data: Any) -> list[Any]:
+    """The columns of a role that may take several: a list of names, or a list or mapping of their values."""
+    if isinstance(given, Mapping):
+        return list(given.values())
+    if not isinstance(given, list | tuple):
+        return [given]
+    holds_columns = bool(given) and _is_column(given[0])
+    return list(given) if data is not None or holds_columns else [given]
 
 
-def describe(source: Source) -> str | None:
-    if not source.found:
-        return None
-    columns = (
-        quoted(name) if squashed(name) == role else f"{quoted(name)} as {_SAYING.get(role, role)}"
-        for role, name in source.found.items()
-    )
-    return f"Columns: {joined(columns)}."
-
-
-def _choice(options: Any, name: str) -> str | None:
-    value = options.pop(name, None)
-    return None if value is None else one_of(value, _CHOICES[name], name)
-
-
-def _labels(given: Any, field: str) -> tuple[str, ...]:
-    if given is None:
-        return ()
-    if hasattr(given, "tolist"):
-        given = given.tolist()
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        given = given.split(",") if field == "classes" and isinstance(given, str) else [given]
-    labels = tuple(map(spelt, given))
-    if not all(labels):
-        raise InputError(
-            f"{option(field)} has an empty label. Type the label as it stands in the data.", field
-        )
-    return labels
+def _is_column(item: Any) -> bool:
+    is_sequence = isinstance(item, list) or bool(getattr(item, "shape", ()))
+    return is_sequence and len(item) > 1

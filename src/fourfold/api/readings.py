@@ -1,112 +1,126 @@
 """Reports on measurements."""
 
 from collections.abc import Sequence
-from numbers import Integral, Number
-from typing import Any, Unpack
+from dataclasses import replace
+from fractions import Fraction
+from numbers import Integral
+from numbers import Number as AnyNumber
+from typing import Any, Literal
 
+from fourfold.api.arguments import (
+    Column,
+    Conditions,
+    Data,
+    DecimalMark,
+    Gates,
+    Lines,
+    Number,
+    Quotes,
+    Spellings,
+)
+from fourfold.api.commands import command, read_options
 from fourfold.errors import InputError
 from fourfold.numbers import typed
-from fourfold.numbers.typed import Typed
-from fourfold.reports.measurement import MeasurementReport
-from fourfold.reports.options import Gated, Options
-from fourfold.tables.readings import EXACT_READINGS, Readings, Tolerance
+from fourfold.options import ID_WITH_TRUTH, Options
+from fourfold.reports.measured import Measured
+from fourfold.reports.report import report_on
+from fourfold.reports.views import Measurement
+from fourfold.tables.readings import EXACT_READINGS, Readings
+
+_MISSING = replace(
+    Options.missing,
+    label="Missing readings",
+    takes="drop",
+    help="Leave out rows with a gap, and let gates pass despite them.",
+    choices={"drop": "Leave out"},
+)
 
 
+@command(id=ID_WITH_TRUTH, missing=_MISSING, labels=replace(Options.labels, needs=("by", "where")))
 def measure(
-    measured: Any = None,
-    true: Any = None,
+    measured: Column = None,
+    true: Column = None,
     *,
-    tolerance: Typed | None = None,
-    data: Any = None,
-    by: Any = None,
-    sheet: str | None = None,
+    tolerance: Number = None,
+    data: Data = None,
+    by: Column = None,
+    truth: Data = None,
+    id: str | int | None = None,
+    where: Conditions = None,
+    labels: Spellings = None,
+    missing: Literal["drop"] | None = None,
+    sheet: str | int | None = None,
+    header: int | str | None = None,
+    skip: Lines = None,
+    delimiter: str | None = None,
+    quotes: Quotes = None,
+    records: str | None = None,
     encoding: str | None = None,
-    decimal: str | None = None,
-    **options: Unpack[Gated],
-) -> MeasurementReport:
-    """How far off are these readings?
-
-    `measured` and `true` are numbers or sequences, or name columns of `data`; one true value may serve
-    for all. `tolerance` is an amount, or with a % sign a share of the true value.
-    """
-    settings, allowed = Options.read(options, Gated), _tolerance(tolerance)
+    decimal: DecimalMark = None,
+    require: Gates = None,
+    explain: bool = False,
+    all: bool = False,
+    digits: Number = None,
+) -> Measurement:
+    """How far off is this reading, or this series of readings? One true value may serve for them all."""
+    options = read_options("measure", locals())
     if data is None and by is None and _is_typed(measured) and _is_typed(true):
-        return MeasurementReport(settings, _typed_readings(measured, true, allowed), allowed).validated()
+        return report_on(Measurement, Measured(options.for_report(), {(): _typed_readings(options)}))
+    return report_on(Measurement, _read_rows(options))
 
-    from fourfold.api.inputs import describe, kept, open_source, take_reading
+
+def _read_rows(options: Options) -> Measured:
+    from fourfold.api.inputs import kept, open_source, optional_columns
     from fourfold.data.columns import ColumnQuestion
-    from fourfold.data.labels import reconcile_groups
-    from fourfold.data.sources import added
+    from fourfold.data.roles import MEASURED, TRUE
 
-    reading = take_reading({"sheet": sheet, "encoding": encoding, "decimal": decimal})
+    def read(data: Any, true: Any, is_constant: bool) -> Measured:
+        wanted = {MEASURED: options.measured} if is_constant else {MEASURED: options.measured, TRUE: true}
+        wanted.update(optional_columns(options))
+        constant = float(typed.measurement(true, "true")) if is_constant else None
+        source = open_source(wanted, options.but(data=data))
+        return Measured.of(source.readings(constant, options.tolerance), wanted, options, source.receipts)
 
-    def read(rows: Any, constant: float | None) -> tuple[Any, dict[Any, Readings]]:
-        roles = {"measured": measured} if constant is not None else {"measured": measured, "true": true}
-        source = open_source(rows, roles, {"by": by}, reading)
-        return source, source.readings(constant, allowed)
-
-    if getattr(true, "size", 0) == 1 or (isinstance(true, list | tuple) and len(true) == 1):
-        true = true.item() if hasattr(true, "item") else true[0]
+    true = _alone(options.true)
+    if options.data is None or not isinstance(true, str | Integral):
+        return read(options.data, true, isinstance(true, str | AnyNumber))
     # A whole number or text may name a column. Failing that, it is the one true value.
-    may_be_name = data is not None and isinstance(true, str | Integral)
-    is_number = isinstance(true, str | Number)
-    with kept(data) as rows:
+    with kept(options.data) as data:
         try:
-            source, parts = read(
-                rows, float(typed.measurement(true, "true")) if is_number and not may_be_name else None
-            )
+            return read(data, true, is_constant=False)
         except ColumnQuestion:
-            if not (may_be_name and typed.read_decimal(typed.plain_digits(str(true)), "true")):
+            if not typed.read_decimal(typed.plain_digits(str(true)), "true"):
                 raise
-            source, parts = read(rows, float(typed.measurement(true, "true")))
-    groups = {}
-    if by is not None:
-        names, places = reconcile_groups(list(parts), "exact")
-        by_place = added({place: part} for place, part in zip(places, parts.values(), strict=True))
-        groups = {name: by_place[place] for place, name in enumerate(names)}
-    overall = Readings.total(list(parts.values()))
-    if not overall.n:
-        raise InputError(
-            "No row has both a reading and a true value, so there is nothing to measure.", "measured"
-        )
-    return MeasurementReport(settings, overall, allowed, groups, describe(source)).validated()
+            return read(data, true, is_constant=True)
+
+
+def _alone(given: Any) -> Any:
+    """The only value of a sequence of one. Anything else stays as it is."""
+    if getattr(given, "size", 0) == 1 and hasattr(given, "item"):
+        return given.item()
+    return given[0] if isinstance(given, list | tuple) and len(given) == 1 else given
 
 
 def _is_typed(given: Any) -> bool:
     """Whether it is a few numbers as someone would type them, with no gaps."""
     if isinstance(given, list | tuple):
         is_short = len(given) <= EXACT_READINGS or (isinstance(given, tuple) and isinstance(given[0], str))
-        return is_short and all(isinstance(each, str | Number) and each == each for each in given)
-    return isinstance(given, str | Number | None)
+        return is_short and all(isinstance(each, str | AnyNumber) and each == each for each in given)
+    return isinstance(given, str | AnyNumber | None)
 
 
-def _typed_readings(measured: Any, true: Any, tolerance: Tolerance | None) -> Readings:
-    def numbers(given: Any, field: str) -> Sequence[Any]:
-        return [
-            typed.measurement(each, field) for each in (given if isinstance(given, list | tuple) else [given])
-        ]
-
-    readings, truths = numbers(measured, "measured"), numbers(true, "true")
-    if not readings or len(truths) not in (1, len(readings)):
+def _typed_readings(options: Options) -> Readings:
+    readings, truths = _typed_numbers(options.measured, "measured"), _typed_numbers(options.true, "true")
+    if len(truths) == 1:
+        truths = [*truths] * len(readings)
+    if len(truths) != len(readings):
         raise InputError(
             f"There are {len(readings):,} readings and {len(truths):,} true values. "
             "Give `--true` once for all the readings, or once for each.",
             "true" if readings else "measured",
         )
-    return Readings.of(
-        list(zip(readings, [*truths] * (len(readings) // len(truths)), strict=True)), tolerance
-    )
+    return Readings.of(list(zip(readings, truths, strict=True)), options.tolerance)
 
 
-def _tolerance(given: Typed | None) -> Tolerance | None:
-    if given is None:
-        return None
-    if isinstance(given, str):
-        given = given.strip().removeprefix("±")
-    relative = isinstance(given, str) and given.endswith("%")
-    size = typed.figure(given, "tolerance").value if relative else typed.measurement(given, "tolerance")
-    if size < 0:
-        raise InputError(
-            "`--tolerance` is negative. Give how far off a reading may be, such as 0.5 or 5%.", "tolerance"
-        )
-    return Tolerance(size, relative)
+def _typed_numbers(given: Any, name: str) -> Sequence[Fraction]:
+    return [typed.measurement(each, name) for each in (given if isinstance(given, list | tuple) else [given])]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fourfold.api.estimators import Estimator, Features, classes_of, scores_of
-from fourfold.api.rows import evaluate
+from fourfold.api.evaluating import evaluate
 from fourfold.data.labels import ask_for_positive
 from fourfold.data.spelling import spelt
 from fourfold.errors import InputError

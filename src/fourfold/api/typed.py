@@ -1,34 +1,45 @@
 """Reports from four counts, or from three rates."""
 
-from collections.abc import Sequence
-from typing import Unpack
-
+from fourfold.api.arguments import Classes, Gates, IntervalMethod, Layout, Number
+from fourfold.api.commands import command, read_options
 from fourfold.errors import InputError
 from fourfold.formula.arithmetic import EXACT
+from fourfold.inference.designs import Design, Independent
 from fourfold.metrics.two_class import CELLS_FROM_RATES
 from fourfold.numbers import typed
 from fourfold.numbers.exact import simplest
 from fourfold.numbers.typed import Typed
-from fourfold.reports.options import Options, Priced, Sampled, class_names
-from fourfold.reports.rates import IMAGINED_CASES, RatesReport
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.options.facts import CLASS_NAMES, fact_options
+from fourfold.reports.evidence import Given
+from fourfold.reports.report import report_on
+from fourfold.reports.views import TwoClassReport
+from fourfold.summaries.rates import IMAGINED_CASES, Rates
+from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
 
 
+@command(**fact_options(Cells._fields), classes=CLASS_NAMES)
 def counts(
     *,
     tp: Typed,
     fp: Typed,
     fn: Typed,
     tn: Typed,
-    classes: str | Sequence[object] | None = None,
-    **options: Unpack[Sampled],
+    classes: Classes = None,
+    prevalence: Number = None,
+    comparator: bool = False,
+    cost_fp: Number = None,
+    cost_fn: Number = None,
+    confidence: Number = None,
+    interval: IntervalMethod = None,
+    require: Gates = None,
+    layout: Layout = None,
+    explain: bool = False,
+    all: bool = False,
+    digits: Number = None,
 ) -> TwoClassReport:
-    """How good is this test or model, and is its accuracy telling the truth?
-
-    The four are true positives, false positives (false alarms), false negatives (misses) and true
-    negatives. `classes` names the two classes, positive first.
-    """
+    """How good is this test or model, and is its accuracy telling the truth?"""
+    options = read_options("counts", locals()).for_report()
     cells = Cells(*map(typed.count, (tp, fp, fn, tn), Cells._fields))
     if not cells.total:
         raise InputError(
@@ -36,19 +47,31 @@ def counts(
             "Count at least one case.",
             "tp",
         )
-    return TwoClassReport(Options.read(options), cells, class_names(classes)).validated()
+    return report_on(
+        TwoClassReport, Given(options, TwoClass(options, Independent(cells), options.class_names))
+    )
 
 
+@command(**fact_options(["sensitivity", "specificity", "prevalence", "total"]), classes=CLASS_NAMES)
 def rates(
     *,
     sensitivity: Typed,
     specificity: Typed,
     prevalence: Typed,
-    total: Typed | None = None,
-    classes: str | Sequence[object] | None = None,
-    **options: Unpack[Priced],
-) -> RatesReport:
-    """What will a test do in a population? The counts are those expected in `total` cases, or in 1,000."""
+    total: Number = None,
+    classes: Classes = None,
+    cost_fp: Number = None,
+    cost_fn: Number = None,
+    require: Gates = None,
+    layout: Layout = None,
+    explain: bool = False,
+    all: bool = False,
+    digits: Number = None,
+) -> TwoClassReport:
+    """What will a test do in a population? The counts are those expected in the total, or in 1,000 cases."""
+    options = (
+        read_options("rates", locals()).for_report().but(prevalence=None)
+    )  # Here it is one of the rates.
     given = {"sensitivity": sensitivity, "specificity": specificity, "prevalence": prevalence}
     figures = {name: typed.rate(rate, name) for name, rate in given.items()}
     typed.refuse_bare_one(figures)
@@ -57,4 +80,6 @@ def rates(
         raise InputError("`--total` is 0. Give at least 1, or leave it out to see 1,000 cases.", "total")
     values = {name: figure.value for name, figure in figures.items()}
     cells = Cells(*(simplest(share.value(values, EXACT) * size) for share in CELLS_FROM_RATES.values()))
-    return RatesReport(Options.read(options, Priced), cells, class_names(classes), rates=values).validated()
+    return report_on(
+        TwoClassReport, Given(options, Rates(options, Design(cells), options.class_names, rates=values))
+    )

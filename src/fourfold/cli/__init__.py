@@ -3,41 +3,47 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from fourfold import __version__
 from fourfold.errors import InputError
-from fourfold.reports.base import Lazy
 from fourfold.words import printable
 
 _HOMES = {
-    "counts": "typed",
-    "rates": "typed",
-    "measure": "typed",
-    "solve": "facts",
-    "check": "facts",
-    "evaluate": "rows",
-    "matrix": "rows",
-    "compare": "rows",
+    **dict.fromkeys(
+        ("counts", "rates", "measure", "solve", "check", "evaluate", "matrix", "compare"), "reports"
+    ),
     "practice": "practice",
     "serve": "serve",
 }
-
-
-def _load(name: str) -> click.Command:
-    command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[name]}"), name)
-    return command
+"""The module whose function of the same name builds each command."""
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
 
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            return None
+        command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[cmd_name]}"), cmd_name)()
+        return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.UsageError:
+            from difflib import get_close_matches
+
+            for near in get_close_matches(args[0], _HOMES, 1):
+                raise click.UsageError(f"No such command {args[0]!r}. Did you mean {near!r}?", ctx) from None
+            raise
+
 
 @click.group(
     cls=_Commands,
-    commands=Lazy({name: name for name in _HOMES}, _load, str),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -63,7 +69,7 @@ def as_flag(option: str, value: str | None) -> str:
 
 def run() -> None:
     try:
-        sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False))
+        sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False, windows_expand_args=False))
     except InputError as error:
         _fail(error.spelt(as_flag))
     except click.UsageError as error:

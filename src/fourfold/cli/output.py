@@ -11,7 +11,7 @@ import click
 from fourfold.cli import as_flag
 from fourfold.errors import InputError, option
 from fourfold.render.formats import FORMATS, render
-from fourfold.reports.base import Report
+from fourfold.reports.report import Report
 from fourfold.words import printable, quoted
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -38,7 +38,7 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
             from fourfold.cli.progress import progress_bar
 
             stack.enter_context(progress_bar())
-        report = call(**{name: value for name, value in options.items() if value is not None and value != ()})
+        report = call(**{name: value for name, value in options.items() if value is not None})
     status = 0 if report.passed else 1
     if plot:
         report.plot(plot)

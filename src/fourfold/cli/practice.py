@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from fourfold.cli.options import value
+from fourfold.cli.declaring import click_options, own_option
 from fourfold.lesson import worksheet as paper
 from fourfold.lesson.generator import MAX_LENGTH, USUAL_LENGTH, PracticeSheet, sheet
 from fourfold.lesson.levels import LEVELS
@@ -18,25 +18,29 @@ from fourfold.render import text
 from fourfold.render.blocks import Answer, Block, Paragraph
 from fourfold.words import counted, printable
 
+_HELP = """Can I work these out myself? Each answer is marked, and a slip is named.
 
-@click.command(short_help="Practise with marked questions, or print a worksheet.")
-@value("--seed", "N", "The same seed gives the same questions. Default: a new one.")
-@value("--level", "N", f"{'; '.join(f'{n}: {name}' for n, name in LEVELS.items())}. Default: all.")
-@value("--questions", "N", f"How many to ask, up to {MAX_LENGTH}. Default: {USUAL_LENGTH}.")
-@value(
-    "--worksheet",
-    "FILE",
-    "Write the questions to this .html, .md, .tex or .txt file, and the key beside it.",
-    type=click.Path(),
-)
-def practice(worksheet: str | None, **options: Any) -> int:
-    """Can I work these out myself? Each answer is marked, and a slip is named.
+\b
+Examples:
+  fourfold practice --level 1 --questions 3
+  fourfold practice --seed 7 --worksheet sheet.html
+"""
+_OPTIONS = {
+    "seed": own_option("N", "The same seed gives the same questions. Default: a new one."),
+    "level": own_option("N", f"{'; '.join(f'{n}: {name}' for n, name in LEVELS.items())}. Default: all."),
+    "questions": own_option("N", f"How many to ask, up to {MAX_LENGTH}. Default: {USUAL_LENGTH}."),
+    "worksheet": own_option(
+        "FILE", "Write the questions to this .html, .md, .tex or .txt file, and the key beside it."
+    ),
+}
 
-    \b
-    Examples:
-      fourfold practice --level 1 --questions 3
-      fourfold practice --seed 7 --worksheet sheet.html
-    """
+
+def practice() -> click.Command:
+    summary = "Practise with marked questions, or print a worksheet."
+    return click.Command("practice", None, _practise, [*click_options(_OPTIONS)], _HELP, short_help=summary)
+
+
+def _practise(worksheet: str | None, **options: Any) -> int:
     chosen = sheet(**options)
     if worksheet is None:
         _quiz(chosen)

@@ -8,36 +8,47 @@ from contextlib import suppress
 
 import click
 
-from fourfold.cli.options import flag, value
+from fourfold.cli.declaring import click_options, own_option
 from fourfold.errors import InputError
+from fourfold.numbers import typed
 from fourfold.words import quoted
 
 _LOOPBACK = "127.0.0.1"
 
 
-@click.command(short_help="Open the calculator, the lesson and practice in a browser.")
-@value("--host", "ADDRESS", "Where to listen. Default: this computer only.", default=_LOOPBACK)
-@value("--port", "N", "Default: 8000. With 0, any free port.", default=8000, type=click.IntRange(0, 65535))
-@flag("--no-browser", "Do not open a browser.")
-def serve(host: str, port: int, no_browser: bool) -> int:
-    """Serve the page until you press Ctrl+C. It works offline and stores nothing.
+_HELP = """Serve the page until you press Ctrl+C. It works offline and stores nothing.
 
-    \b
-    Examples:
-      fourfold serve
-      fourfold serve --host 0.0.0.0 --no-browser    (for a class on your network)
-    """
+\b
+Examples:
+  fourfold serve
+  fourfold serve --host 0.0.0.0 --no-browser    (for a class on your network)
+"""
+_OPTIONS = {
+    "host": own_option("ADDRESS", "Where to listen. Default: this computer only."),
+    "port": own_option("N", "Default: 8000. With 0, any free port."),
+    "no_browser": own_option("", "Do not open a browser."),
+}
+
+
+def serve() -> click.Command:
+    summary = "Open the calculator, the lesson and practice in a browser."
+    return click.Command("serve", None, _serve, [*click_options(_OPTIONS)], _HELP, short_help=summary)
+
+
+def _serve(host: str | None, port: str | None, no_browser: bool) -> int:
     import uvicorn
 
     from fourfold.web.app import create_app
 
-    with _listening(host or _LOOPBACK, port) as listener:
-        bound, port = listener.getsockname()[:2]
+    with _listening(host or _LOOPBACK, _port(port)) as listener:
+        bound, number = listener.getsockname()[:2]
         reachable = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(bound, bound)
-        address = f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{port}/"
+        address = f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{number}/"
         click.echo(f"The page is at {address} (press Ctrl+C to stop).", err=True)
         if reachable != bound:
-            click.echo(f"Others on your network can use this computer's address, with port {port}.", err=True)
+            click.echo(
+                f"Others on your network can use this computer's address, with port {number}.", err=True
+            )
         if not no_browser:  # Opening a browser can block until it closes.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         # An access log would hold what people typed.
@@ -45,6 +56,13 @@ def serve(host: str, port: int, no_browser: bool) -> int:
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
     return 0
+
+
+def _port(given: str | None) -> int:
+    port = 8000 if given is None else typed.count(given, "port")
+    if port > 65535:
+        raise InputError("`--port` runs from 0 to 65535.", "port")
+    return port
 
 
 def _listening(host: str, port: int) -> socket.socket:

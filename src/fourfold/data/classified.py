@@ -1,18 +1,18 @@
-"""A tally whose raw labels have been replaced by classes and groups."""
+"""A tally whose raw labels have been replaced by classes."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from fourfold.data.coded import Array, Coded, recoded, sizes_of
-from fourfold.data.counting import Tally
-from fourfold.data.labels import NO_LABEL, Rules, Scheme, reconcile, reconcile_groups
-from fourfold.data.readings import rows_by_code
+from fourfold.data.labels import NO_LABEL, Rules, Scheme, reconcile
+from fourfold.data.roles import ACTUAL, PREDICTED
+from fourfold.data.sums import CASES
+from fourfold.data.tally import Tally
 from fourfold.errors import BatchQuestion
 
 _NOTES = 10
@@ -20,18 +20,16 @@ _NOTES = 10
 
 @dataclass(frozen=True)
 class Classified:
-    """Entry i is `cases[i]` cases of class `actual[i]`, for which model m said `predictions[m][i]`."""
+    """The cases of entry i are of class `actual[i]`, and model m said `predictions[m][i]` of them."""
 
     scheme: Scheme
     actual: Array
     predictions: Sequence[Array]
-    groups: Coded | None
-    cases: Array
-    weights: Array | None
+    sums: Mapping[str, Array]
 
     @staticmethod
-    def of(tally: Tally, rules: Rules, grouped: bool) -> Classified:
-        columns = tally.columns[:-1] if grouped else tally.columns
+    def of(tally: Tally, rules: Rules) -> Classified:
+        columns = [tally.keys[role] for role in (ACTUAL, *PREDICTED.among(tally.keys))]
         scheme = reconcile([each.labels for each in columns], rules, sizes_of(columns[0], tally.cases))
         if (
             not scheme.two_class
@@ -41,25 +39,22 @@ class Classified:
         ):
             scheme = _without_notes(columns, tally.cases, scheme, rules)
         actual, *predictions = map(recoded, columns, scheme.columns)
-        groups = as_groups(tally.columns[-1], rules) if grouped else None
-        return Classified(scheme, actual, predictions, groups, tally.cases, tally.weights)
+        return Classified(scheme, actual, predictions, tally.sums)
 
-    def group(self, place: int) -> Classified:
-        rows = self._group_rows[place]
-        scheme, labels = self.scheme, np.array([each[rows] for each in (self.actual, *self.predictions)])
+    @property
+    def cases(self) -> Array:
+        return self.sums[CASES]
+
+    def take(self, entries: Array) -> Classified:
+        scheme, labels = self.scheme, np.array([each[entries] for each in (self.actual, *self.predictions)])
         if len(scheme.classes) > max(
             labels.size, 2
         ):  # Many groups of many classes must not each hold them all.
             used = np.union1d(labels[labels != NO_LABEL], [0])
             scheme = scheme._replace(classes=tuple(scheme.classes[each] for each in used))
             labels = np.where(labels == NO_LABEL, NO_LABEL, np.searchsorted(used, labels))
-        weights = None if self.weights is None else self.weights[:, rows]
-        return Classified(scheme, labels[0], list(labels[1:]), None, self.cases[rows], weights)
-
-    @cached_property
-    def _group_rows(self) -> list[Array]:
-        assert self.groups
-        return rows_by_code(self.groups.codes, len(self.groups.labels))
+        sums = {name: each[entries] for name, each in self.sums.items()}
+        return Classified(scheme, labels[0], list(labels[1:]), sums)
 
 
 def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules: Rules) -> Scheme:
@@ -79,8 +74,3 @@ def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules
 
 def _is_sentence(text: str) -> bool:
     return len(text.split()) > 2 or ": " in text
-
-
-def as_groups(column: Coded, rules: Rules) -> Coded:
-    names, places = reconcile_groups(column.labels, rules.labels)
-    return Coded(names, recoded(column, places))

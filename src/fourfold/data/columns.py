@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from fourfold.data.roles import ACTUAL, BY, MEASURED, PREDICTED, SCORE, TRUE, WHERE, Role
 from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError, option
 from fourfold.words import listed, quoted
 
-Wanted: TypeAlias = Mapping[str, Any]
+Wanted: TypeAlias = Mapping[Role, Any]
 """Each role that needs a column, with the column's name, or None to tell it from the names."""
 
-NUMERIC_ROLES = ("score", "weight", "measured", "true")
-LABEL_ROLES = ("actual", "predicted", "predicted_b", "by")
 
 _ACTUAL = {"true", "truth", "actual", "label", "gold", "target", "obs", "observed"}
 _MARKS = {
@@ -33,27 +32,30 @@ class ColumnQuestion(InputError):
     torn = False
 
 
-def find_columns(header: Sequence[Any], wanted: Wanted) -> dict[str, int]:
+def find_columns(header: Sequence[Any], wanted: Wanted) -> dict[Role, int]:
     """The place of each role's column."""
     names = [spelt(name) for name in header]
     fits = {role: _named(names, spelt(name)) for role, name in wanted.items() if name is not None}
-    taken = {place for role, places in fits.items() if role != "by" for place in places}
+    shared = {place for role in (*BY.among(fits), *WHERE.among(fits)) for place in fits[role]}
+    taken = {place for role in fits if role.name not in (BY.name, WHERE.name) for place in fits[role]}
     for role in wanted.keys() - fits.keys():
-        fitting = [place for place, name in enumerate(names) if place not in taken and _suggests(name, role)]
-        fits[role] = [place for place in fitting if place not in fits.get("by", ())] or fitting
-    pair = fits.get("predicted", ())
-    if wanted.get("predicted_b", "") is None and len(pair) == 2:
-        fits["predicted"], fits["predicted_b"] = list(pair[:1]), list(pair[1:])
+        fitting = [
+            place for place, name in enumerate(names) if place not in taken and _suggests(name, role.name)
+        ]
+        fits[role] = [place for place in fitting if place not in shared] or fitting
+    pair = fits.get(PREDICTED, ())
+    if wanted.get(PREDICTED.at(1), "") is None and len(pair) == 2:
+        fits[PREDICTED], fits[PREDICTED.at(1)] = list(pair[:1]), list(pair[1:])
     for role, name in wanted.items():
         if len(fits[role]) != 1:
             raise _question(
                 [each for each in names if each], role, name, [names[p] for p in fits[role]], fits
             )
     places = {role: fits[role][0] for role in wanted}
-    for truth, answer in (("actual", "predicted"), ("actual", "score"), ("true", "measured")):
+    for truth, answer in ((ACTUAL, PREDICTED), (ACTUAL, SCORE), (TRUE, MEASURED)):
         if truth in places and places[truth] == places.get(answer):
             raise ColumnQuestion(
-                f"{option(truth)} and {option(answer)} are the same column. Name two.", answer
+                f"{option(truth.name)} and {option(answer.name)} are the same column. Name two.", answer.name
             )
     return places
 
@@ -72,19 +74,19 @@ def _suggests(name: str, role: str) -> bool:
     if words & _SCORES:
         return False
     is_prediction = any(word.startswith("pred") for word in words)
-    if role.startswith("predicted"):
+    if role == PREDICTED.name:
         return is_prediction
     return not is_prediction and bool(words & _MARKS.get(role, set()))
 
 
 def _question(
-    names: Sequence[str], role: str, name: Any, fitting: Sequence[str], fits: Mapping[str, Sequence[int]]
+    names: Sequence[str], role: Role, name: Any, fitting: Sequence[str], fits: Mapping[Role, Sequence[int]]
 ) -> ColumnQuestion:
-    field = role.removesuffix("_b")
+    field = role.name
     if name is None:
-        open_roles = dict.fromkeys(option(each.removesuffix("_b")) for each in fits if len(fits[each]) != 1)
+        open_roles = dict.fromkeys(option(each.name) for each in fits if len(fits[each]) != 1)
         trouble = f"Cannot tell which column to use for {' or '.join(open_roles)}. Name it."
-        if role == "predicted" and len(fitting) == 2:
+        if role == PREDICTED and len(fitting) == 2:
             trouble = (
                 f"{listed(fitting)} both look like predictions. Name one with `--predicted`, or use compare."
             )
@@ -92,7 +94,7 @@ def _question(
         trouble = f"{option(field)}: {len(fitting)} columns are called {quoted(name)}. Rename all but one."
     else:
         trouble = f"{option(field)}: there is no column {quoted(name)}."
-    choices = [Choice(each, {role: each}) for each in names]
+    choices = [Choice(each, {field: each}) for each in names]
     question = ColumnQuestion(f"{trouble} The columns are {listed(names, 20)}.", field, choices)
     question.columns, question.torn = names, all(fits.values())
     return question

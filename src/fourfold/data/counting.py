@@ -1,10 +1,7 @@
 """Counting how often each combination of raw labels occurs."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,43 +9,44 @@ import numpy as np
 from fourfold.data.amounts import checked_weights, refuse_total
 from fourfold.data.axes import Axis, Outside, combined, guess_axis, trusted_axis
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
-from fourfold.data.coded import MAX_SPELLINGS, Array, Coded, TooManyLabels, compacted, encode, joined
+from fourfold.data.coded import MAX_SPELLINGS, Array, Coded, TooManyLabels, compacted, encode
 from fourfold.data.containers import library
 from fourfold.data.kernels import count_codes, count_pairs
+from fourfold.data.roles import WEIGHT, Role
+from fourfold.data.sums import CASES, SQUARES, WEIGHTS, case_terms
+from fourfold.data.tally import Tally, end_to_end
+from fourfold.formula.arithmetic import OPERATORS
 
 _DENSE_CELLS = 2**22
 
 
-@dataclass(frozen=True)
-class Tally:
-    """Each combination of labels that occurs, and its number of cases.
-
-    With weights, `weights` has two rows: each combination's sum of weights, and of their squares.
-    """
-
-    columns: tuple[Coded, ...]
-    cases: Array
-    weights: Array | None = None
-
-    def __add__(self, other: Tally) -> Tally:
-        return merged([self, other])
-
-
-def tally(columns: Sequence[Any], count: Array | None = None, weight: Array | None = None) -> Tally:
-    """Count rows that each stand for `count` cases of the given `weight`."""
+def count_rows(columns: Mapping[Role, Any], count: Array | None = None, weight: Array | None = None) -> Tally:
+    """The tally of rows that each stand for `count` cases of the given `weight`."""
     if count is not None:
-        if weight is not None:
-            checked_weights(weight)
-        return regrouped(
-            columns, count, None if weight is None else np.stack([count * weight, count * weight**2])
-        )
+        return regrouped(columns, sums_of_rows(count, weight if weight is None else checked_weights(weight)))
+    labels = list(columns.values())
     axes = side_by_side(
-        lambda each: guess_axis(each) or trusted_axis(encode(each)), columns, _is_slow_to_hash(columns[0])
+        lambda each: guess_axis(each) or trusted_axis(encode(each)), labels, _is_slow_to_hash(labels[0])
     )
     try:
-        return _count(axes, weight)
+        keys, sums = _count(axes, weight)
     except Outside:
-        return _count([axis if axis.trusted else trusted_axis(encode(axis.values)) for axis in axes], weight)
+        axes = [axis if axis.trusted else trusted_axis(encode(axis.values)) for axis in axes]
+        keys, sums = _count(axes, weight)
+    return Tally(dict(zip(columns, _uncombined(axes, keys), strict=True)), sums)
+
+
+def sums_of_rows(count: Array, weight: Array | None) -> dict[str, Array]:
+    terms = case_terms({} if weight is None else {WEIGHT: weight}, OPERATORS)
+    return {CASES: count, **{name: count * term for name, term in terms.items()}}
+
+
+def regrouped(columns: Mapping[Role, Any], sums: Mapping[str, Array]) -> Tally:
+    """The tally of rows that already carry their sums."""
+    refuse_total(sums[CASES])
+    axes = [trusted_axis(encode(each)) for each in columns.values()]
+    keys, totals = _summed(combined(axes, slice(None)), sums)
+    return Tally(dict(zip(columns, _uncombined(axes, keys), strict=True)), totals)
 
 
 def merged(tallies: Iterable[Tally]) -> Tally:
@@ -56,21 +54,28 @@ def merged(tallies: Iterable[Tally]) -> Tally:
     held: list[Tally] = []
     for each in tallies:
         held.append(each)
-        if sum(len(waiting.cases) for waiting in held[1:]) > len(held[0].cases):
-            held = [_concatenated(held)]
-    return held[0] if len(held) == 1 else _concatenated(held)
+        if sum(map(len, held[1:])) > len(held[0]):
+            held = [_added(held)]
+    return held[0] if len(held) == 1 else _added(held)
 
 
-def regrouped(columns: Sequence[Any], cases: Array, weights: Array | None = None) -> Tally:
-    """Add up rows that already carry their sums."""
-    refuse_total(cases)
+def crossed(columns: Sequence[Any]) -> Coded:
+    """Several columns as one, whose labels are tuples."""
     axes = [trusted_axis(encode(each)) for each in columns]
-    keys, places = np.unique(combined(axes, slice(None)), return_inverse=True)
-    totals = np.zeros(len(keys), np.int64)
-    np.add.at(totals, places, cases)
-    sums = None if weights is None else np.array([np.bincount(places, row, len(keys)) for row in weights])
-    kept = np.flatnonzero(totals)
-    return _tally(axes, keys[kept], totals[kept], None if sums is None else sums[:, kept])
+    if len(axes) == 1:
+        return Coded([(label,) for label in axes[0].labels], axes[0].values)
+    keys, codes = np.unique(combined(axes, slice(None)), return_inverse=True)
+    if len(keys) > MAX_SPELLINGS:
+        raise TooManyLabels
+    parts = [[each.labels[code] for code in each.codes.tolist()] for each in _uncombined(axes, keys)]
+    return Coded(list(zip(*parts, strict=True)), codes)
+
+
+def _added(tallies: Sequence[Tally]) -> Tally:
+    every = end_to_end(tallies)
+    if any(len(each.labels) > MAX_SPELLINGS for each in every.keys.values()):
+        raise TooManyLabels
+    return every if every.scores else regrouped(every.keys, every.sums)
 
 
 def _is_slow_to_hash(values: Any) -> bool:
@@ -78,19 +83,28 @@ def _is_slow_to_hash(values: Any) -> bool:
     return library(values) in ("pandas", "pyarrow") and len(values) > BLOCK
 
 
-def _count(axes: Sequence[Axis], weight: Array | None) -> Tally:
+def _summed(keys: Array, sums: Mapping[str, Array]) -> tuple[Array, dict[str, Array]]:
+    """Each key that has a case, once, with its sums."""
+    distinct, places = np.unique(keys, return_inverse=True)
+    totals = {name: np.zeros(len(distinct), np.int64 if name == CASES else float) for name in sums}
+    for name, total in totals.items():
+        np.add.at(total, places, sums[name])
+    kept = np.flatnonzero(totals[CASES])
+    return distinct[kept], {name: total[kept] for name, total in totals.items()}
+
+
+def _count(axes: Sequence[Axis], weight: Array | None) -> tuple[Array, dict[str, Array]]:
+    """The combined keys that occur, and their sums."""
     rows = len(axes[0].values)
     size = math.prod(len(axis.labels) for axis in axes)
-    row_bytes = sum(axis.values.itemsize for axis in axes) + (0 if weight is None else 8)
     if size > min(_DENSE_CELLS, 64 * max(rows, 64)):
         keys = combined(axes, slice(None))
-        if weight is None:
-            return _tally(axes, *np.unique(keys, return_counts=True), None)
-        checked_weights(weight)
-        keys, places, cases = np.unique(keys, return_inverse=True, return_counts=True)
-        return _tally(
-            axes, keys, cases, np.array([np.bincount(places, each) for each in (weight, weight**2)])
-        )
+        if weight is not None:
+            return _summed(keys, sums_of_rows(np.ones(rows, np.int64), checked_weights(weight)))
+        keys, cases = np.unique(keys, return_counts=True)
+        return keys, {CASES: cases}
+
+    row_bytes = sum(axis.values.itemsize for axis in axes) + (0 if weight is None else 8)
     if size == 4 and len(axes) == 2 and len(axes[0].labels) == 2:
         # Each hand-over of the interpreter between threads is dear, so quick steps get long blocks.
         block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
@@ -98,29 +112,21 @@ def _count(axes: Sequence[Axis], weight: Array | None) -> Tally:
     else:
         block = 2 * BLOCK if size < BLOCK else BLOCK
         shares = in_parallel(lambda blocks: count_codes(axes, weight, size, blocks), rows, row_bytes, block)
-    cases, sums = shares[0]
-    for more_cases, more_sums in shares[1:]:
+    cases, weights = shares[0]
+    for more_cases, more_weights in shares[1:]:
         cases += more_cases
-        sums += more_sums
+        weights += more_weights
     keys = (cases > 0).nonzero()[0]
-    return _tally(
-        axes, keys, cases[keys].astype(np.int64, copy=False), None if weight is None else sums[:, keys]
-    )
+    sums = {CASES: cases[keys].astype(np.int64, copy=False)}
+    if weight is not None:
+        sums[WEIGHTS], sums[SQUARES] = weights[:, keys]
+    return keys, sums
 
 
-def _tally(axes: Sequence[Axis], keys: Array, cases: Array, weights: Array | None) -> Tally:
+def _uncombined(axes: Sequence[Axis], keys: Array) -> list[Coded]:
+    """The columns that combined keys stand for. The keys are used up."""
     columns = []
     for axis in axes[:0:-1]:
         keys, codes = np.divmod(keys, len(axis.labels), out=(keys, np.empty_like(keys)))
         columns.append(Coded(axis.labels, codes))
-    return Tally(tuple(map(compacted, (Coded(axes[0].labels, keys), *columns[::-1]))), cases, weights)
-
-
-def _concatenated(tallies: Sequence[Tally]) -> Tally:
-    columns = [joined(each) for each in zip(*(each.columns for each in tallies), strict=True)]
-    if any(len(each.labels) > MAX_SPELLINGS for each in columns):
-        raise TooManyLabels
-    weights = [each.weights for each in tallies if each.weights is not None]
-    return regrouped(
-        columns, np.concatenate([each.cases for each in tallies]), np.hstack(weights) if weights else None
-    )
+    return list(map(compacted, (Coded(axes[0].labels, keys), *columns[::-1])))

@@ -8,11 +8,13 @@ import narwhals as nw
 from fourfold.data.columns import Wanted, find_columns
 from fourfold.data.containers import library
 from fourfold.data.lazy import LazySource
-from fourfold.data.sources import Arrays, Reading, Source
+from fourfold.data.receipt import Receipt
+from fourfold.data.sources import Arrays, Source
 from fourfold.errors import InputError
+from fourfold.options import Options
 
 
-def open_frame(data: Any, wanted: Wanted, reading: Reading) -> Source:
+def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
     if isinstance(data, Sequence) and data and isinstance(data[0], Mapping):
         data = {
             name: [record.get(name) for record in data]
@@ -26,7 +28,7 @@ def open_frame(data: Any, wanted: Wanted, reading: Reading) -> Source:
         places = find_columns(names, wanted)
         source = Arrays(
             {role: data.column(at) if is_arrow else data.iloc[:, at] for role, at in places.items()},
-            reading.decimal,
+            options.decimal,
         )
     else:
         frame = data if isinstance(data, Mapping) else nw.from_native(data, pass_through=True)
@@ -37,9 +39,11 @@ def open_frame(data: Any, wanted: Wanted, reading: Reading) -> Source:
         places = find_columns(names, wanted)
         if isinstance(frame, nw.LazyFrame):
             source = LazySource(
-                frame.select(**{role: nw.col(names[at]) for role, at in places.items()}), reading
+                frame.select(**{role.key: nw.col(names[at]) for role, at in places.items()}),
+                list(places),
+                options,
             )
         else:
-            source = Arrays({role: frame[names[at]] for role, at in places.items()}, reading.decimal)
-    source.found = {role: str(names[at]) for role, at in places.items()}
+            source = Arrays({role: frame[names[at]] for role, at in places.items()}, options.decimal)
+    source.receipts = [Receipt({role: str(names[at]) for role, at in places.items()})]
     return source

@@ -9,8 +9,10 @@ import numpy as np
 from fourfold.data.amounts import refuse_total
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels
 from fourfold.data.containers import library
-from fourfold.data.counting import Tally
+from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.data.spelling import loosely, spelt
+from fourfold.data.sums import CASES
+from fourfold.data.tally import Tally
 from fourfold.errors import Choice, InputError
 from fourfold.numbers import typed
 from fourfold.words import quoted
@@ -115,7 +117,8 @@ def tally_grid(grid: Any, rows: str | None, classes: Sequence[str]) -> Tally:
     refuse_total(counts)
     down, across = counts.nonzero()
     columns = (Coded(side, down), Coded(top, across))
-    return Tally(columns if (rows or named) == "actual" else columns[::-1], counts[down, across])
+    actual, predicted = columns if (rows or named) == "actual" else columns[::-1]
+    return Tally({ACTUAL: actual, PREDICTED: predicted}, {CASES: counts[down, across]})
 
 
 def _parse(grid: Any) -> tuple[Any, list[str] | None, list[str] | None, str | None]:

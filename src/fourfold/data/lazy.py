@@ -1,4 +1,4 @@
-"""A lazy frame, which is aggregated by its own engine, on its cluster if it has one."""
+"""A lazy frame, which is aggregated by its own engine, wherever that runs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -8,86 +8,85 @@ import numpy as np
 
 from fourfold.data.amounts import as_counts, as_numbers, refuse_weights
 from fourfold.data.coded import MAX_LABELS, TooManyLabels, encode
-from fourfold.data.columns import LABEL_ROLES
 from fourfold.data.containers import column
-from fourfold.data.counting import Tally, regrouped
+from fourfold.data.counting import crossed, regrouped
+from fourfold.data.ranking import Answer
 from fourfold.data.readings import float_terms, from_sums
-from fourfold.data.sources import Arrays, Batch, Reading, Source
+from fourfold.data.roles import COUNT, MEASURED, PREDICTED, SCORE, TRUE, WEIGHT, Content, Role, holding
+from fourfold.data.sources import Arrays, Batch, Source
+from fourfold.data.sums import CASES, case_terms
+from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
+from fourfold.formula.arithmetic import OPERATORS
+from fourfold.numbers.tolerance import Tolerance
 from fourfold.numbers.typed import MAX_COUNT
-from fourfold.tables.readings import EXACT_READINGS, Readings, Tolerance
+from fourfold.options import Options
+from fourfold.tables.readings import EXACT_READINGS, ReadingsByLabels, added
 
 MAX_COMBINATIONS = 2_000_000
 """The most rows of counts that are brought back from a lazy frame."""
 
 
 class LazySource(Source):
-    """A lazy frame whose columns are named for their roles."""
+    """A lazy frame whose columns are named by their roles' keys."""
 
-    def __init__(self, frame: "nw.LazyFrame[Any]", reading: Reading) -> None:
-        self.frame, self.reading = frame, reading
+    def __init__(self, frame: "nw.LazyFrame[Any]", roles: Sequence[Role], options: Options) -> None:
+        self.frame, self.roles, self.options = frame, roles, options
         self.schema = frame.collect_schema()
         self.local = frame.implementation.is_polars() or frame.implementation.is_duckdb()
+        self.label_roles = holding(Content.LABELS, roles)
 
     def batches(self) -> Iterator[Batch]:
         if not self.local:
             raise InputError(
-                "This needs every row on one machine, and the frame lives on a cluster. With scores, give "
+                "This needs every row on one machine, and the frame is distributed. With scores, give "
                 "`--threshold`. To pair by id, join the frames there first. Or collect the columns yourself.",
                 "data",
             )
-        yield from Arrays(_collected(self.frame), self.reading.decimal).batches()
+        columns = _collected(self.frame)
+        yield from Arrays({role: columns[role.key] for role in self.roles}, self.options.decimal).batches()
 
-    def tally_at(self, threshold: float) -> Tally:
-        if self.schema["score"] == nw.Float32:
+    def tally_at(self, threshold: float, lower_is_positive: bool) -> Tally:
+        if self.schema[SCORE.key] == nw.Float32:
             threshold = float(np.float32(threshold))
-        score = self._number("score")
-        said = (
-            nw.when(_is_missing(score)).then(-1).otherwise(nw.when(score >= threshold).then(1).otherwise(0))
-        )
-        return LazySource(
-            self.frame.with_columns(predicted=said.cast(nw.Int32)).drop("score"), self.reading
-        ).tally()
+        score = self._number(SCORE)
+        is_positive = score <= threshold if lower_is_positive else score >= threshold
+        yes_or_no = nw.when(is_positive).then(Answer.YES.value).otherwise(Answer.NO.value)
+        answer = nw.when(_is_missing(score)).then(Answer.NONE.value).otherwise(yes_or_no)
+        answered = self.frame.with_columns(answer.cast(nw.Int32).alias(PREDICTED.key)).drop(SCORE.key)
+        roles = [PREDICTED if role == SCORE else role for role in self.roles]
+        return LazySource(answered, roles, self.options).tally()
 
     def tally(self) -> Tally:
-        if self.local and not all(
-            self.schema[role].is_numeric() for role in self.schema.keys() & {"count", "weight"}
-        ):
+        if self.local and not self._has_numeric_types():
             return super().tally()
-        keys = [role for role in LABEL_ROLES if role in self.schema]
-        count = self._number("count") if "count" in self.schema else nw.lit(1.0)
-        sums = {"cases": count}
-        if "count" in self.schema:
-            sums["bad_counts"] = _flag(
-                _is_missing(count) | (count < 0) | (count > MAX_COUNT) | (count.round() != count)
-            )
-        if "weight" in self.schema:
-            weight = self._number("weight")
+        count = self._number(COUNT) if COUNT in self.roles else nw.lit(1.0)
+        numbers = {role: self._number(role) for role in holding(Content.NUMBERS, self.roles)}
+        terms = {name: count * term for name, term in case_terms(numbers, OPERATORS).items()}
+        faults, ends = {}, {}
+        if COUNT in self.roles:
+            is_bad = _is_missing(count) | (count < 0) | (count > MAX_COUNT) | (count.round() != count)
+            faults["bad_counts"] = _flag(is_bad)
+        if WEIGHT in self.roles:
             # Engines pass over a null when they add, so those are counted.
-            sums.update(
-                weights=count * weight, squares=count * weight * weight, gaps=_flag(_is_missing(weight))
-            )
-        ends = (
-            {"least": nw.col("weight").min(), "most": nw.col("weight").max()}
-            if "weight" in self.schema
-            else {}
-        )
-        table = self._aggregated(keys, sums, ends, MAX_COMBINATIONS)
+            faults["gaps"] = _flag(_is_missing(numbers[WEIGHT]))
+            ends = {"least": nw.col(WEIGHT.key).min(), "most": nw.col(WEIGHT.key).max()}
+        keys = [role.key for role in self.label_roles]
+        table = _aggregated(self.frame, keys, {CASES: count, **terms, **faults}, ends, MAX_COMBINATIONS)
         if np.sum(table.get("bad_counts", 0)):
             raise InputError(
                 "`--count` holds a value that is missing, negative, fractional or over 10^15.", "count"
             )
-        weights = None
-        if ends and len(table["cases"]):
+        if ends and len(table[CASES]):
             refuse_weights(np.nan if table["gaps"].sum() else table["least"].min(), table["most"].max())
-            weights = np.stack([table["weights"], table["squares"]])
-        return regrouped([encode(table[role]) for role in keys], as_counts(table["cases"]), weights)
+        sums = {CASES: as_counts(table[CASES]), **{name: table[name] for name in terms}}
+        return regrouped({role: encode(table[role.key]) for role in self.label_roles}, sums)
 
-    def readings(self, true: float | None, tolerance: Tolerance | None) -> dict[Any, Readings]:
+    def readings(self, true: float | None, tolerance: Tolerance | None) -> ReadingsByLabels:
         if self.local and (
-            not all(self.schema[role].is_numeric() for role in self.schema.keys() - {"by"})
+            not self._has_numeric_types()
             or nw.Float32 in self.schema.values()
-            or len(_collected(self.frame.head(EXACT_READINGS + 1))["measured"]) <= EXACT_READINGS
+            or len(_collected(self.frame.head(EXACT_READINGS + 1))[MEASURED.key]) <= EXACT_READINGS
         ):
             return super().readings(true, tolerance)
         rows = self._paired_readings(true)
@@ -102,20 +101,19 @@ class LazySource(Source):
         sums = {name: nw.col(name) for name in (*terms, "n", "missing_true", "missing_measured")}
         sums["deviation"] = (nw.col("sum_error") - centre) ** 2 * nw.col("n")
         ends = {"least_true": nw.col("shown").min(), "most_true": nw.col("shown").max()}
-        table = LazySource(rows, self.reading)._aggregated(["by"], sums, ends, MAX_LABELS)
-        groups = encode(table.pop("by"))
-        return {
-            groups.labels[code]: from_sums(
-                {name: values[row].item() for name, values in table.items()}, centre
-            )
-            for row, code in enumerate(groups.codes)
-        }
+        keys = [role.key for role in sorted(self.label_roles)]
+        table = _aggregated(rows, ["every", *keys], sums, ends, MAX_LABELS)
+        groups = crossed([table.pop(key) for key in ("every", *keys)])
+        parts = []
+        for row, code in enumerate(groups.codes):
+            readings = from_sums({name: values[row].item() for name, values in table.items()}, centre)
+            parts.append({groups.labels[code][1:]: readings})
+        return added(parts)
 
     def _paired_readings(self, true: float | None) -> "nw.LazyFrame[Any]":
         """The reading as m and the true value as t, with n as 1 if a row has both, and else 0."""
-        by = nw.col("by") if "by" in self.schema else nw.lit(0)
         rows = self.frame.with_columns(
-            m=self._number("measured"), t=self._number("true") if true is None else nw.lit(true), by=by
+            m=self._number(MEASURED), t=self._number(TRUE) if true is None else nw.lit(true), every=nw.lit(0)
         )
         no_true, no_reading = _is_missing(nw.col("t")), _is_missing(nw.col("m"))
         kept = ~(no_true | no_reading)
@@ -129,24 +127,31 @@ class LazySource(Source):
             **{name: nw.when(nw.col("n") == 1).then(nw.col(name)).otherwise(1.0) for name in "mt"}
         )
 
-    def _aggregated(
-        self, keys: Sequence[str], sums: Mapping[str, nw.Expr], others: Mapping[str, nw.Expr], most: int
-    ) -> dict[str, Any]:
-        rows = self.frame.with_columns(**{f"each_{name}": term for name, term in sums.items()})
-        table = rows.group_by(*keys).agg(**{name: nw.col(f"each_{name}").sum() for name in sums}, **others)
-        columns = _collected(table.head(most + 1))
-        if len(columns[keys[0]]) > most:
-            raise TooManyLabels
-        return {
-            name: values if name in keys else as_numbers(values, name) for name, values in columns.items()
-        }
+    def _has_numeric_types(self) -> bool:
+        return all(self.schema[role.key].is_numeric() for role in self.roles if role not in self.label_roles)
 
-    def _number(self, role: str) -> nw.Expr:
-        if not self.schema[role].is_numeric():
+    def _number(self, role: Role) -> nw.Expr:
+        kind = self.schema[role.key]
+        if not kind.is_numeric():
             raise InputError(
-                f"{option(role)} has type {self.schema[role]}. Cast it to a number in the frame.", role
+                f"{option(role.name)} has type {kind}. Cast it to a number in the frame.", role.name
             )
-        return nw.col(role).cast(nw.Float64)
+        return nw.col(role.key).cast(nw.Float64)
+
+
+def _aggregated(
+    frame: "nw.LazyFrame[Any]",
+    keys: Sequence[str],
+    sums: Mapping[str, nw.Expr],
+    others: Mapping[str, nw.Expr],
+    most: int,
+) -> dict[str, Any]:
+    rows = frame.with_columns(**{f"each_{name}": term for name, term in sums.items()})
+    table = rows.group_by(*keys).agg(**{name: nw.col(f"each_{name}").sum() for name in sums}, **others)
+    columns = _collected(table.head(most + 1))
+    if len(columns[keys[0]]) > most:
+        raise TooManyLabels
+    return {name: values if name in keys else as_numbers(values, name) for name, values in columns.items()}
 
 
 class _Functions:

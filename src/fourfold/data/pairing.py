@@ -9,9 +9,10 @@ import numpy as np
 
 from fourfold.data.amounts import as_counts
 from fourfold.data.coded import Array, Coded, encode, joined, sizes_of
-from fourfold.data.columns import NUMERIC_ROLES, ColumnQuestion, Wanted
-from fourfold.data.counting import tally
+from fourfold.data.columns import ColumnQuestion, Wanted
+from fourfold.data.counting import count_rows
 from fourfold.data.labels import Rules, reconcile
+from fourfold.data.roles import ACTUAL, ID, PREDICTED, Content, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError
@@ -21,10 +22,10 @@ from fourfold.words import counted, listed, quoted
 def paired(
     first: Source, open_second: Callable[[Wanted], Source], actual: str | None, rules: Rules
 ) -> Source:
-    """The first source's columns, with the second's predictions for the same ids as `predicted_b`."""
+    """The first source's columns, with the second's predictions for the same ids as model B's."""
     ids, a = _load(first, "first")
     try:
-        other_ids, b = _load(open_second({"actual": actual}), "second")
+        other_ids, b = _load(open_second({ACTUAL: actual}), "second")
     except ColumnQuestion as question:
         if question.field != "actual" or question.torn:
             raise
@@ -41,29 +42,25 @@ def paired(
             )
             raise InputError(f"{message} Both models must be scored on the same cases.", "id")
     b = {role: Coded(values.labels, values.codes[order]) for role, values in b.items()}
-    if "actual" in b:
-        _refuse_disagreement(ids, a["actual"], b["actual"], rules)
-    source = Arrays({**a, "predicted_b": b["predicted"]})
-    source.found = first.found
+    if ACTUAL in b:
+        _refuse_disagreement(ids, a[ACTUAL], b[ACTUAL], rules)
+    source = Arrays({**a, PREDICTED.at(1): b[PREDICTED]})
+    source.receipts = first.receipts
     return source
 
 
-def _load(source: Source, side: str) -> tuple[list[str], dict[str, Any]]:
+def _load(source: Source, side: str) -> tuple[list[str], dict[Role, Any]]:
     ids: list[str] = []
-    parts: dict[str, list[Any]] = {}
+    parts: dict[Role, list[Any]] = {}
     for batch in source.batches():
         for role, values in batch.items():
-            if role == "id":
+            if role == ID:
                 ids += map(spelt, values.tolist() if hasattr(values, "tolist") else _as_list(values))
+            elif role.content is Content.NUMBERS:
+                parts.setdefault(role, []).append(values)
             else:
-                read = (
-                    values
-                    if role in NUMERIC_ROLES
-                    else as_counts(values)
-                    if role == "count"
-                    else encode(values)
-                )
-                parts.setdefault(role, []).append(read)
+                read = as_counts if role.content is Content.COUNTS else encode
+                parts.setdefault(role, []).append(read(values))
     distinct = set(ids)
     if "" in distinct:
         raise InputError(
@@ -89,10 +86,10 @@ def _as_list(values: Any) -> Any:
 
 
 def _refuse_disagreement(ids: Sequence[str], first: Coded, second: Coded, rules: Rules) -> None:
-    counts = tally([first, second])
+    counts = count_rows({ACTUAL: first, ACTUAL.at(1): second})
     if all(
         spelt(a.labels[i]) == spelt(b.labels[j])
-        for a, b in [counts.columns]
+        for a, b in [counts.keys.values()]
         for i, j in zip(a.codes, b.codes, strict=True)
     ):
         return

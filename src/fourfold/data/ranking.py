@@ -2,97 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from fourfold.data.amounts import as_counts, checked_weights, widened
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
-from fourfold.data.coded import Array, Coded, compacted, encode, joined
-from fourfold.data.sources import Batch
+from fourfold.data.coded import Array
 from fourfold.formula.arithmetic import arrays
+from fourfold.formula.tree import Values
+from fourfold.lazy import Lazy
 from fourfold.metrics.two_class import PRECISION
+from fourfold.tables.cells import Cells
 
 _STEP = 4 * BLOCK
+_SYMBOLS = ("positives", "negatives", "ordered", "tied", "precision_sum")
 
 
-@dataclass(frozen=True)
-class ScoredRows:
-    """Every row's raw label and score. Unlike a tally, this grows with the rows."""
+class Answer(IntEnum):
+    """What a threshold makes of a score. A missing score gets none."""
 
-    actual: Coded
-    scores: Array
-    groups: Coded | None
-    count: Array | None
-    weight: Array | None
-    is_sorted: bool = False
-
-    @staticmethod
-    def of(batches: Iterable[Batch]) -> ScoredRows:
-        parts = list(map(ScoredRows._of_batch, batches))
-        rows = parts[0]
-        if (
-            len(parts) > 1
-            or len(rows.actual.labels) != 2
-            or rows.groups
-            or rows.count is not None
-            or rows.weight is not None
-        ):
-            return ScoredRows.end_to_end(parts)
-        # Sorting makes a copy too, so in the plain case it can take the place of one.
-        scores, codes = _sorted_with_labels(
-            rows.scores, rows.actual.codes.astype(np.uint8, copy=False).view(bool)
-        )
-        return ScoredRows(Coded(rows.actual.labels, codes.view(np.uint8)), scores, None, None, None, True)
-
-    @staticmethod
-    def _of_batch(batch: Batch) -> ScoredRows:
-        count = as_counts(batch["count"]) if "count" in batch else None
-        kept = slice(None) if count is None else count > 0
-
-        def labels(role: str) -> Coded:
-            coded = encode(batch[role])
-            return compacted(Coded(coded.labels, coded.codes[kept]))
-
-        return ScoredRows(
-            labels("actual"),
-            batch["score"][kept],
-            labels("by") if "by" in batch else None,
-            None if count is None else count[kept],
-            checked_weights(batch["weight"].astype(float, copy=False))[kept] if "weight" in batch else None,
-        )
-
-    @staticmethod
-    def end_to_end(parts: Sequence[ScoredRows]) -> ScoredRows:
-        """Joining also copies, so a report does not change when the caller's arrays do."""
-
-        def field(name: str, join: Any) -> Any:
-            pieces = [getattr(part, name) for part in parts]
-            return None if pieces[0] is None else join(pieces)
-
-        count, weight = field("count", np.concatenate), field("weight", np.concatenate)
-        return ScoredRows(
-            field("actual", joined), field("scores", _end_to_end), field("groups", joined), count, weight
-        )
-
-    def __add__(self, other: ScoredRows) -> ScoredRows:
-        return ScoredRows.end_to_end([self, other])
-
-    @cached_property
-    def has_gaps(self) -> bool:
-        """Whether a score is missing. NaN sorts last."""
-        return bool(len(self.scores) and np.isnan(self.scores[-1] if self.is_sorted else self.scores.max()))
-
-    def amounts(self, rows: Array | slice, power: int = 1) -> Array | None:
-        """What some rows count for, with their weights raised to a `power`."""
-        if self.weight is None:
-            return None if self.count is None else self.count[rows]
-        weights: Array = self.weight[rows] ** power
-        return weights if self.count is None else weights * self.count[rows]
+    NO = 0
+    YES = 1
+    NONE = 2
 
 
 @dataclass(frozen=True)
@@ -105,18 +41,13 @@ class Ranking:
 
     @staticmethod
     def of(scores: Array, is_positive: Array, amounts: Array | None, is_sorted: bool) -> Ranking:
+        """With `amounts`, the scores must be sorted."""
         if amounts is None:
-            scores, positives = (
-                (scores, is_positive) if is_sorted else _sorted_with_labels(scores, is_positive)
-            )
-            negatives = ~positives
+            if not is_sorted:
+                scores, is_positive = sorted_with_labels(scores, is_positive)
+            positives, negatives = is_positive, ~is_positive
         else:
-            order = np.argsort(scores)
-            scores, positives, negatives = (
-                scores[order],
-                (amounts * is_positive)[order],
-                (amounts * ~is_positive)[order],
-            )
+            positives, negatives = amounts * is_positive, amounts * ~is_positive
         if all(
             in_parallel(
                 lambda blocks: all((scores[1:][b] != scores[:-1][b]).all() for b in blocks),
@@ -163,7 +94,24 @@ class Ranking:
         )
         return {"tp": fn[-1] - fn, "fp": tn[-1] - tn, "fn": fn, "tn": tn}
 
-    def precision_sum(self) -> float:
+    @cached_property
+    def values(self) -> Values:
+        """The value of each symbol in the formulas."""
+        return Lazy({name: name for name in _SYMBOLS}, self._value_of)
+
+    def _value_of(self, name: str) -> Any:
+        if name == "precision_sum":
+            return self._precision_sum()
+        if name in ("ordered", "tied"):
+            return self.pairs[name == "tied"]
+        return self.sizes[name == "negatives"]
+
+    def table_at(self, place: int) -> Cells:
+        """The table when the threshold is the score at `place`."""
+        cells = Cells(*(self.cells[name][place].item() for name in Cells._fields))
+        return cells if self.positives.dtype.kind == "f" else Cells(*cells.whole())
+
+    def _precision_sum(self) -> float:
         places = np.flatnonzero(self.positives)
         precision = PRECISION.formula.value(
             {name: self.cells[name][places] for name in ("tp", "fp")}, arrays()
@@ -171,12 +119,7 @@ class Ranking:
         return float(np.nansum(precision * self.positives[places]))
 
 
-def _end_to_end(scores: Sequence[Array]) -> Array:
-    is_mixed = len({each.dtype for each in scores}) > 1
-    return np.concatenate([widened(each) for each in scores] if is_mixed else scores)
-
-
-def _sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]:
+def sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]:
     """One plain sort for each sign: a float's bits order as it does, and the sign bit makes room
     for the label.
     """

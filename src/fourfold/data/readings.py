@@ -14,7 +14,8 @@ from fourfold.errors import InputError
 from fourfold.formula.arithmetic import OPERATORS
 from fourfold.metrics.measurement import ERROR
 from fourfold.numbers.exact import decimal
-from fourfold.tables.readings import EXACT_READINGS, SAMPLE, Readings, Tolerance, row_terms
+from fourfold.numbers.tolerance import Tolerance
+from fourfold.tables.readings import EXACT_READINGS, SAMPLE, Readings, row_terms
 
 _LARGEST = 1e100
 
@@ -72,12 +73,12 @@ def out_of_range() -> InputError:
 def summarise(
     measured: Array, true: Array, groups: Coded | None, tolerance: Tolerance | None
 ) -> dict[Any, Readings]:
-    """The readings of each raw group label, or of None without groups."""
+    """The readings of each raw group label, or of no labels without groups."""
     measured, true = widened(measured), widened(true)
     if groups and len(compacted(groups).labels) > MAX_LABELS:
         raise TooManyLabels
     if groups is None:
-        return {None: _summarise(measured, true, tolerance, SAMPLE, len(measured) <= EXACT_READINGS)}
+        return {(): _summarise(measured, true, tolerance, SAMPLE, len(measured) <= EXACT_READINGS)}
     return {
         groups.labels[code]: _summarise(
             measured[rows],

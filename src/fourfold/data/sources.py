@@ -2,40 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from fourfold.data.amounts import as_counts, as_numbers
-from fourfold.data.coded import Coded, encode, length
-from fourfold.data.columns import LABEL_ROLES, NUMERIC_ROLES
+from fourfold.data.coded import Coded, length
 from fourfold.data.containers import column, library
-from fourfold.data.counting import Tally, merged, tally
+from fourfold.data.counting import count_rows, crossed, merged
 from fourfold.data.readings import summarise
+from fourfold.data.receipt import Receipt
+from fourfold.data.roles import COUNT, MEASURED, TRUE, WEIGHT, Content, Role, holding
+from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
-from fourfold.tables.readings import Readings, Tolerance
+from fourfold.numbers.tolerance import Tolerance
+from fourfold.tables.readings import Readings, ReadingsByLabels, added
 
-Batch: TypeAlias = Mapping[str, Any]
-"""A column for each role. Those of numeric roles are arrays of floats."""
+Batch: TypeAlias = Mapping[Role, Any]
+"""A column for each role. Those that hold numbers are arrays of floats."""
 
 progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda share: None)
 """Told what share of a long file has been read."""
 
 
-class Reading(NamedTuple):
-    """How to read files."""
-
-    sheet: str | None = None
-    encoding: str | None = None
-    decimal: str | None = None
-
-
 class Source:
-    """`found` names the column of each role. A source that is not `local` never hands over its rows."""
+    """A source that is not `local` never hands over its rows. `receipts` are whole once the rows are read."""
 
-    found: Mapping[str, str] = {}
+    receipts: Sequence[Receipt] = ()
     local = True
 
     def batches(self) -> Iterable[Batch]:
@@ -45,50 +40,27 @@ class Source:
     def tally(self) -> Tally:
         return merged(map(tally_batch, self.batches()))
 
-    def tally_at(self, threshold: float) -> Tally:
-        """The tally with scores as predictions of 1 or 0, or −1 for none. Only a cluster needs it."""
+    def tally_at(self, threshold: float, lower_is_positive: bool) -> Tally:
+        """The tally with each score's `Answer` as its prediction. Only a distributed frame needs it."""
         raise NotImplementedError
 
-    def readings(self, true: float | None, tolerance: Tolerance | None) -> dict[Any, Readings]:
-        """The readings of each raw group label, against a column of true values or the one `true` value."""
-        return added(
-            summarise(
-                batch["measured"],
-                batch["true"] if true is None else np.full(len(batch["measured"]), true),
-                encode(batch["by"]) if "by" in batch else None,
-                tolerance,
-            )
-            for batch in self.batches()
-        )
+    def readings(self, true: float | None, tolerance: Tolerance | None) -> ReadingsByLabels:
+        """The readings against a column of true values, or against the one `true` value."""
+        return added(_readings_of(batch, true, tolerance) for batch in self.batches())
 
 
 class Arrays(Source):
     """Columns that are already in memory."""
 
-    def __init__(self, columns: Mapping[str, Any], decimal: str | None = None) -> None:
+    def __init__(self, columns: Mapping[Role, Any], decimal: str | None = None) -> None:
         self.batch = {
-            role: values if isinstance(values, Coded) else column(values, role.removesuffix("_b"))
+            role: values if isinstance(values, Coded) else column(values, role.name)
             for role, values in columns.items()
         }
-        (first, rows), *others = ((role, length(values)) for role, values in self.batch.items())
-        for role, size in others:
-            if size != rows:
-                field = role.removesuffix("_b")
-                raise InputError(
-                    f"{option(first)} has {rows:,} rows but {option(field)} has {size:,}. "
-                    "Give each row both.",
-                    field,
-                )
-        _refuse_shuffled(
-            [
-                values.index
-                for values in columns.values()
-                if library(values) == "pandas" and hasattr(values, "index")
-            ]
-        )
-        for role in NUMERIC_ROLES:
-            if role in self.batch:
-                self.batch[role] = as_numbers(self.batch[role], role, decimal=decimal)
+        _refuse_unequal_lengths(self.batch)
+        _refuse_shuffled(columns.values())
+        for role in holding(Content.NUMBERS, self.batch):
+            self.batch[role] = as_numbers(self.batch[role], role.name, decimal=decimal)
 
     def batches(self) -> Iterator[Batch]:
         yield self.batch
@@ -98,23 +70,33 @@ class Arrays(Source):
 
 
 def tally_batch(batch: Batch) -> Tally:
-    count, weight = batch.get("count"), batch.get("weight")
-    return tally(
-        [batch[role] for role in LABEL_ROLES if role in batch],
+    count, weight = batch.get(COUNT), batch.get(WEIGHT)
+    return count_rows(
+        {role: batch[role] for role in holding(Content.LABELS, batch)},
         None if count is None else as_counts(count),
         None if weight is None else weight.astype(float, copy=False),
     )
 
 
-def added(parts: Iterable[Mapping[Any, Readings]]) -> dict[Any, Readings]:
-    total: dict[Any, Readings] = {}
-    for part in parts:
-        for group, readings in part.items():
-            total[group] = total[group] + readings if group in total else readings
-    return total
+def _readings_of(batch: Batch, true: float | None, tolerance: Tolerance | None) -> dict[Any, Readings]:
+    measured = batch[MEASURED]
+    truths = batch[TRUE] if true is None else np.full(len(measured), true)
+    labels = [batch[role] for role in sorted(holding(Content.LABELS, batch))]
+    return summarise(measured, truths, crossed(labels) if labels else None, tolerance)
 
 
-def _refuse_shuffled(indexes: list[Any]) -> None:
+def _refuse_unequal_lengths(batch: Batch) -> None:
+    (first, rows), *others = ((role.name, length(values)) for role, values in batch.items())
+    for name, size in others:
+        if size != rows:
+            message = (
+                f"{option(first)} has {rows:,} rows but {option(name)} has {size:,}. Give each row both."
+            )
+            raise InputError(message, name)
+
+
+def _refuse_shuffled(columns: Iterable[Any]) -> None:
+    indexes = [each.index for each in columns if library(each) == "pandas" and hasattr(each, "index")]
     for index in indexes[1:]:
         if not index.equals(indexes[0]) and index.isin(indexes[0]).all() and indexes[0].isin(index).all():
             raise InputError(

@@ -20,7 +20,7 @@ SMALL_GAIN = Fraction(1, 10)
 
 
 @dataclass(frozen=True)
-class Summary:
+class Overview:
     """A table with some cases. `classes` are those that occur, and `balanced` is their mean recall.
 
     `answered` names the classes that are predicted, with None for "no answer".
@@ -91,82 +91,86 @@ class Summary:
         )
 
 
-def about_accuracy(summary: Summary, weakness: Finding | None) -> Iterator[Finding]:
+def about_accuracy(overview: Overview, weakness: Finding | None) -> Iterator[Finding]:
     """The findings that any table can have, and its `weakness`: a weak class or predictive value."""
-    if len(summary.answered) == 1:
-        yield Finding("constant_prediction", _constant(summary))
-    if len(summary.classes) == 1:
-        yield Finding("one_class", _one_class(summary))
-    if message := _misleading(summary, weakness):
+    if len(overview.answered) == 1:
+        yield Finding("constant_prediction", _constant(overview))
+    if len(overview.classes) == 1:
+        yield Finding("one_class", _one_class(overview))
+    if message := _misleading(overview, weakness):
         yield Finding("misleading_accuracy", message)
     if weakness:
         yield weakness
-    if summary.is_near_baseline:
-        standing = "barely above" if summary.accuracy > summary.baseline else "no better than"
+    if overview.is_near_baseline:
+        standing = "barely above" if overview.accuracy > overview.baseline else "no better than"
         yield Finding(
             "near_baseline",
-            f"{capitalised(summary.word)} of {summary.score} is {standing} the baseline: "
-            f"{summary.always}. Look at {summary.instead}.",
+            f"{capitalised(overview.word)} of {overview.score} is {standing} the baseline: "
+            f"{overview.always}. Look at {overview.instead}.",
         )
 
 
-def _constant(summary: Summary) -> str:
-    answer = summary.answered[0]
+def _constant(overview: Overview) -> str:
+    answer = overview.answered[0]
     if answer is None:
         return "No case has an answer, so each counts as wrong. Check the column of predictions."
     name = class_name(answer)
     message = (
-        f"It only ever answers {name}, so its {summary.score} {summary.word} shows no skill: "
+        f"It only ever answers {name}, so its {overview.score} {overview.word} shows no skill: "
         f"that is just the share of cases that are {name}."
     )
-    return message if len(summary.classes) == 1 else f"{message} Look at {summary.instead} instead."
+    return message if len(overview.classes) == 1 else f"{message} Look at {overview.instead} instead."
 
 
-def _one_class(summary: Summary) -> str:
-    name = class_name(summary.commonest.name)
-    truth = f"{name} by the comparator" if summary.voice.comparator else f"actually {name}"
+def _one_class(overview: Overview) -> str:
+    name = class_name(overview.commonest.name)
+    truth = f"{name} by the comparator" if overview.voice.comparator else f"actually {name}"
     return (
-        f"Every case is {truth}, so the {summary.score} {summary.word} says nothing about any other class. "
+        f"Every case is {truth}, so the {overview.score} {overview.word} says nothing about any other class. "
         "Test on cases of each class."
     )
 
 
-def _misleading(summary: Summary, weakness: Finding | None) -> str | None:
-    word = capitalised(summary.word)
-    if summary.is_flattered:
-        return _flatters(summary, weakness)
-    if len(summary.classes) == 1:
-        return f"{word} is the wrong summary when only one class occurs: {summary.always}."
-    if len(summary.answered) == 1:
-        return f"{word} is the wrong summary when the answer never varies: {summary.always}."
-    if summary.accuracy <= summary.baseline and all(each.recall >= USEFUL_RECALL for each in summary.classes):
-        return _wrong_summary(summary, weakness)
+def _misleading(overview: Overview, weakness: Finding | None) -> str | None:
+    word = capitalised(overview.word)
+    if overview.is_flattered:
+        return _flatters(overview, weakness)
+    if len(overview.classes) == 1:
+        return f"{word} is the wrong summary when only one class occurs: {overview.always}."
+    if len(overview.answered) == 1:
+        return f"{word} is the wrong summary when the answer never varies: {overview.always}."
+    if overview.accuracy <= overview.baseline and all(
+        each.recall >= USEFUL_RECALL for each in overview.classes
+    ):
+        return _wrong_summary(overview, weakness)
     return None
 
 
-def _flatters(summary: Summary, weakness: Finding | None) -> str:
-    word = capitalised(summary.word)
-    is_poor = summary.accuracy < HIGH and summary.accuracy <= summary.baseline
+def _flatters(overview: Overview, weakness: Finding | None) -> str:
+    word = capitalised(overview.word)
+    is_poor = overview.accuracy < HIGH and overview.accuracy <= overview.baseline
     opening = f"{word} is low, and hides worse" if is_poor else f"{word} flatters this result"
-    baseline_matters = summary.baseline >= HIGH or summary.is_near_baseline
-    baseline = f", and {summary.always}" if baseline_matters else ""
-    if weakness and len(summary.classes) > 2:
-        balanced = summary.voice.percent(summary.balanced)
+    baseline_matters = overview.baseline >= HIGH or overview.is_near_baseline
+    baseline = f", and {overview.always}" if baseline_matters else ""
+    if weakness and len(overview.classes) > 2:
+        balanced = overview.voice.percent(overview.balanced)
         return f"{opening}: balanced accuracy is only {balanced}{baseline}. {weakness.message}"
-    return f"{opening}: {summary.voice.missed(summary.weakest)}{baseline}. Look at {summary.instead} instead."
+    return (
+        f"{opening}: {overview.voice.missed(overview.weakest)}{baseline}. Look at {overview.instead} instead."
+    )
 
 
-def _wrong_summary(summary: Summary, weakness: Finding | None) -> str:
+def _wrong_summary(overview: Overview, weakness: Finding | None) -> str:
     """What an answer is worth comes first, so that a high recall is not read as praise."""
-    voice = summary.voice
-    rarer = [each for each in summary.classes if each is not summary.commonest]
+    voice = overview.voice
+    rarer = [each for each in overview.classes if each is not overview.commonest]
     doubtful = min(rarer, key=lambda each: each.precision)
     worth = weakness.message if weakness else f"{capitalised(voice.wrong_answers(doubtful))}."
     verb = "clear" if voice.is_negative(doubtful.name) else "find"
     if voice.comparator:
         verb = "confirm"
     return (
-        f"{capitalised(summary.word)} is the wrong summary here. {worth} "
+        f"{capitalised(overview.word)} is the wrong summary here. {worth} "
         f"It {verb}s {voice.percent(doubtful.recall)} of "
-        f"{voice.case_noun(doubtful.name)}s; {summary.always} and {verb} none."
+        f"{voice.case_noun(doubtful.name)}s; {overview.always} and {verb} none."
     )

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from fourfold.findings.accuracy import Summary, about_accuracy
+from fourfold.findings.accuracy import Overview, about_accuracy
 from fourfold.findings.classes import ClassCount, Voice, share
 from fourfold.findings.finding import FEW, Finding, is_significant
 from fourfold.findings.two_class import about_chance, weak_predictive_value
@@ -35,12 +35,12 @@ def about_many_classes(
     classes = class_counts(table, squares)
     names = [*table.names, None]
     answered = [names[place] for place in np.flatnonzero(table.margins[2]).tolist()]
-    summary = Summary(classes, answered, share(balanced, 1), voice)
-    weakness = _weak_class(summary) if len(classes) > 2 else weak_predictive_value(classes, voice)
-    yield from about_accuracy(summary, weakness)
+    overview = Overview(classes, answered, share(balanced, 1), voice)
+    weakness = _weak_class(overview) if len(classes) > 2 else weak_predictive_value(classes, voice)
+    yield from about_accuracy(overview, weakness)
     columns = np.flatnonzero(table.scopes["columns"]).tolist()
     if can_test and len(columns) == 2 and None not in answered:
-        yield from about_chance(table.against_rest(columns[0]), summary)
+        yield from about_chance(table.against_rest(columns[0]), overview)
 
 
 def few_cases(cases: ClassTable) -> Iterator[Finding]:
@@ -68,22 +68,22 @@ def unknown_prediction(cases: ClassTable, declared: int) -> Iterator[Finding]:
         )
 
 
-def _weak_class(summary: Summary) -> Finding | None:
+def _weak_class(overview: Overview) -> Finding | None:
     """Classes with at most half the accuracy, and more misses than the overall error rate would give."""
 
     @cache
     def is_beyond_chance(found: int, missed: int) -> bool:
-        p = binomial_tail(missed, found + missed, 1 - summary.accuracy)
-        return is_significant(p, len(summary.classes))
+        p = binomial_tail(missed, found + missed, 1 - overview.accuracy)
+        return is_significant(p, len(overview.classes))
 
-    half = summary.accuracy / 2
-    weak = [each for each in summary.classes if each.recall <= half and is_beyond_chance(*each.trials)]
+    half = overview.accuracy / 2
+    weak = [each for each in overview.classes if each.recall <= half and is_beyond_chance(*each.trials)]
     if not weak:
         return None
     weak.sort(key=lambda each: (each.recall, -each.cases))
     told, others = weak[:MOST_TOLD], weak[MOST_TOLD:]
     subject = "One class fares" if len(weak) == 1 else f"{len(weak):,} classes fare"
-    message = f"{subject} far worse than accuracy suggests: {joined(map(summary.voice.missed, told))}."
+    message = f"{subject} far worse than accuracy suggests: {joined(map(overview.voice.missed, told))}."
     if others:
         rest = "The other is" if len(others) == 1 else "The others are"
         message += f" {rest} {listed(each.name for each in others)}."

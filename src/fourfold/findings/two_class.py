@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from fourfold.findings.accuracy import HIGH, USEFUL_RECALL, Summary, about_accuracy
+from fourfold.findings.accuracy import HIGH, USEFUL_RECALL, Overview, about_accuracy
 from fourfold.findings.classes import Amounts, ClassCount, Voice, baseline_of, share
 from fourfold.findings.finding import FEW, Finding, is_significant
 from fourfold.inference import significance
@@ -32,20 +32,20 @@ def about_two_classes(
     answers = (cells.tp + cells.fp, cells.fn + cells.tn)
     answered = [name for name, number in zip(names, answers, strict=True) if number]
     balanced = Fraction(sum(each.recall for each in classes), len(classes))
-    summary = Summary(classes, answered, balanced, voice)
-    yield from about_accuracy(summary, weak_predictive_value(classes, voice, prevalence))
+    overview = Overview(classes, answered, balanced, voice)
+    yield from about_accuracy(overview, weak_predictive_value(classes, voice, prevalence))
     if can_test:
-        yield from about_chance(cells, summary)
+        yield from about_chance(cells, overview)
 
 
-def about_chance(cells: Cells, summary: Summary) -> Iterator[Finding]:
+def about_chance(cells: Cells, overview: Overview) -> Iterator[Finding]:
     tp, fp, fn, tn = cells.whole()
-    voice = summary.voice
+    voice = overview.voice
     if tp * tn < fp * fn and is_significant(significance.skill(fp, tp, tn, fn)):
         yield Finding(
             "worse_than_chance",
             f"The predictions are worse than chance: balanced {voice.measure} "
-            f"is {voice.percent(summary.balanced)}, where guessing scores 50%. "
+            f"is {voice.percent(overview.balanced)}, where guessing scores 50%. "
             "Check whether the labels or the positive class are swapped.",
         )
     if not is_significant(p := significance.skill(tp, fp, fn, tn)):

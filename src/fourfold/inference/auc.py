@@ -6,15 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.inference.proportions import Interval, wilson, z_score
+from fourfold.inference.proportions import Interval, wilson
 from fourfold.inference.roots import expit
 
 _PRIOR_CASES = 0.25
 """How many cases out of order the largest possible variance counts for, against those that were seen."""
-
-
-def delong(auc: float, positives: NDArray[Any], negatives: NDArray[Any], confidence: float) -> Interval:
-    return auc_interval(auc, positives, negatives, z_score(confidence))
 
 
 def auc_interval(auc: float, positives: NDArray[Any], negatives: NDArray[Any], z: float) -> Interval:

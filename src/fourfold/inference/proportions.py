@@ -36,8 +36,7 @@ def wilson(hits: float, trials: float, z: float) -> Limits:
     return hits * hits / (trials * (hits + reach)), 1.0 if hits >= trials else min(high, 1.0)
 
 
-def clopper_pearson(hits: int, trials: int, confidence: float) -> Limits:
-    z = z_score(confidence)
+def clopper_pearson(hits: int, trials: int, z: float) -> Limits:
     return expit(_lowest_logit(hits, trials, z)), expit(-_lowest_logit(trials - hits, trials, z))
 
 

@@ -1,9 +1,17 @@
-"""Exact tests. Each returns a p-value."""
+"""Exact tests. They hold for independent cases, and give p-values."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from fourfold.inference.tails import binomial_tail, hypergeometric_tail
+from fourfold.tables.cells import Cells
+from fourfold.tables.pairs import Pairs
+
+if TYPE_CHECKING:
+    from fourfold.tables.classes import ClassTable
 
 QUESTIONS = {
     "skill_p": "Better than chance? (Fisher, one-sided)",
@@ -11,6 +19,29 @@ QUESTIONS = {
     "no_information_p": "Above the no-information rate? (binomial, as in caret)",
     "mcnemar_p": "Do the two differ? (exact McNemar)",
 }
+
+
+def of_cells(cells: Cells) -> dict[str, float]:
+    tp, fp, fn, tn = cells.whole()
+    largest = max(tp + fn, fp + tn)
+    found = [hits for hits, size in ((tp, tp + fn), (tn, fp + tn)) if size == largest]
+    return {"skill_p": skill(tp, fp, fn, tn), **against_baseline(tp + tn, tp + fp + fn + tn, largest, found)}
+
+
+def of_classes(table: ClassTable) -> dict[str, float]:
+    """With just two classes there is also the test of skill, which is the same whichever is positive."""
+    right, support, _ = table.margins
+    found = right[support == support.max()]
+    ends = {int(found.min()), int(found.max())}
+    tests = against_baseline(int(right.sum()), int(table.total), int(support.max()), ends)
+    columns = table.scopes["columns"].nonzero()[0].tolist()
+    if len(columns) == 2 and columns[1] < len(table.names):
+        return {"skill_p": skill(*table.against_rest(columns[0]).whole()), **tests}
+    return tests
+
+
+def of_pairs(pairs: Pairs) -> dict[str, float]:
+    return {"mcnemar_p": mcnemar(int(pairs.only_a), int(pairs.only_b))}
 
 
 def skill(tp: int, fp: int, fn: int, tn: int) -> float:

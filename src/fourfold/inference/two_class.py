@@ -3,93 +3,78 @@
 import math
 from decimal import Context, Decimal, localcontext
 
-from fourfold.formula.arithmetic import EXACT, FLOATS
-from fourfold.formula.tree import Expr, as_quotient
+from fourfold.formula.arithmetic import FLOATS
+from fourfold.formula.tree import Expr
 from fourfold.inference.proportions import (
     Interval,
     Limits,
-    clopper_pearson,
-    weighted_wilson,
     wilson,
-    z_score,
 )
 from fourfold.inference.roots import crossing, expit
-from fourfold.metrics.record import Method, Metric
-from fourfold.tables.cells import Cells, Weighted
+from fourfold.metrics.record import Metric
+from fourfold.tables.cells import AtPrevalence, Cells
 
 _WIDE = Context(prec=57)
 
 
-def proportion(hits: int, trials: int, confidence: float, exact: bool) -> Interval:
-    if exact:
-        return Interval(*clopper_pearson(hits, trials, confidence), "clopper-pearson")
-    return Interval(*wilson(hits, trials, z_score(confidence)), "wilson")
+def mean_rate(metric: Metric, cells: Cells, z: float) -> Interval:
+    """For a metric that is the mean of sensitivity and specificity, stretched over its own range."""
+    least, most = metric.range
+    low, high = (least + (most - least) * limit for limit in mover(cells, 0.5, z))
+    return Interval(low, high, "mover")
 
 
-def interval(metric: Metric, cells: Cells, confidence: float, exact: bool = False) -> Interval | None:
-    """The interval of a metric that is defined for these counts."""
-    z = z_score(confidence)
+def f1(metric: Metric, cells: Cells, z: float) -> Interval:
+    tp, fp, fn, _ = cells.whole()
+    low, high = (2 * limit / (1 + limit) for limit in wilson(tp, tp + fp + fn, z))
+    return Interval(low, high, "wilson-transformed")
+
+
+def over_cells(metric: Metric, cells: Cells, z: float) -> Interval:
+    return Interval(*_mover_over_cells(metric.formula, cells, z), "mover-cells")
+
+
+def rate_ratio(metric: Metric, cells: Cells, z: float) -> Interval:
+    """For how much more often a positive case gets one answer than a negative case does."""
     tp, fp, fn, tn = cells.whole()
-    match metric.interval:
-        case Method.PROPORTION:
-            hits, trials = _sides(metric, cells)
-            return proportion(int(hits), int(trials), confidence, exact)
-        case Method.MEAN_RATE:
-            # Such a metric is the mean of sensitivity and specificity, stretched over its own range.
-            least, most = metric.range
-            low, high = (least + (most - least) * limit for limit in mover(cells, 0.5, z))
-            return Interval(low, high, "mover")
-        case Method.F1:
-            low, high = (2 * limit / (1 + limit) for limit in wilson(tp, tp + fp + fn, z))
-            return Interval(low, high, "wilson-transformed")
-        case Method.CELLS:
-            return Interval(*_mover_over_cells(metric.formula, cells, z), "mover-cells")
-        case Method.RATE_RATIO:
-            hits, others = (tp, fp) if metric.better == "higher" else (fn, tn)
-            return Interval(*koopman(hits, tp + fn, others, fp + tn, z), "koopman")
-        case Method.ODDS_RATIO:
-            low = 1 / _cornfield_high(fp, tp, tn, fn, z)
-            return Interval(low, _cornfield_high(tp, fp, fn, tn, z), "cornfield")
-    return None
+    hits, others = (tp, fp) if metric.better == "higher" else (fn, tn)
+    return Interval(*koopman(hits, tp + fn, others, fp + tn, z), "koopman")
 
 
-def weighted_interval(metric: Metric, table: Weighted, confidence: float) -> Interval | None:
-    """With weights, only a plain proportion has an interval that is known to cover."""
-    if metric.interval is not Method.PROPORTION:
-        return None
-    return weighted_proportion(metric, table, z_score(confidence))
-
-
-def weighted_proportion(metric: Metric, table: Weighted, z: float) -> Interval:
-    """Wilson on an effective size that allows for rows which the sample happens to lack.
-
-    Where each negative stands for fifty, one false positive would sink precision, though none was seen.
-    So hits and misses are each taken to weigh at least what the rows of their actual class do.
-    """
-    hits, trials = _sides(metric, table.weights)
-    above, below = metric.parts
-    share = min(hits / trials, 1.0)
-    row = (1 - share) * _class_weight(above, table) + share * _class_weight(below - above, table)
-    most = trials / row if row else math.inf
-    return Interval(
-        *weighted_wilson(hits, trials, *_sides(metric, table.squares), z, most), "wilson-weighted"
-    )
-
-
-def interval_at_prevalence(name: str, cells: Cells, prevalence: float, confidence: float) -> Interval | None:
-    """The interval of accuracy, precision or NPV, carried over to another prevalence."""
-    z = z_score(confidence)
+def odds_ratio(metric: Metric, cells: Cells, z: float) -> Interval:
     tp, fp, fn, tn = cells.whole()
-    if name == "accuracy":
-        return Interval(*mover(cells, prevalence, z), "mover")
+    return Interval(1 / _cornfield_high(fp, tp, tn, fn, z), _cornfield_high(tp, fp, fn, tn, z), "cornfield")
+
+
+def accuracy_at_prevalence(metric: Metric, table: AtPrevalence, z: float) -> Interval:
+    return Interval(*mover(table.cells, table.prevalence, z), "mover")
+
+
+def predictive_value_at_prevalence(metric: Metric, table: AtPrevalence, z: float) -> Interval | None:
+    (tp, fp, fn, tn), prevalence = table.cells.whole(), table.prevalence
     if not 0 < prevalence < 1:
         return None
-    if name == "precision":
+    if "tp" in metric.formula.leaves:
         ratios, odds = koopman(tp, tp + fn, fp, fp + tn, z), prevalence / (1 - prevalence)
     else:
         ratios, odds = koopman(tn, fp + tn, fn, tp + fn, z), (1 - prevalence) / prevalence
     low, high = (1.0 if math.isinf(odds * ratio) else odds * ratio / (odds * ratio + 1) for ratio in ratios)
     return Interval(low, high, "koopman")
+
+
+def largest_effective_size(
+    metric: Metric, hits: float, trials: float, weights: Cells, squares: Cells
+) -> float:
+    """The most cases that a weighted proportion may count as, allowing for rows that the sample lacks.
+
+    Where each negative stands for fifty, one false positive would sink precision, though none was seen.
+    So hits and misses are each taken to weigh at least what the rows of their actual class do.
+    """
+    above, below = metric.parts
+    share = min(hits / trials, 1.0)
+    row = (1 - share) * _class_weight(above, weights, squares)
+    row += share * _class_weight(below - above, weights, squares)
+    return trials / row if row else math.inf
 
 
 def mover(cells: Cells, weight: float, z: float) -> Limits:
@@ -158,15 +143,8 @@ def _mover_over_cells(formula: Expr, cells: Cells, z: float) -> Limits:
     return estimate - below, estimate + above
 
 
-def _class_weight(cells: frozenset[str], table: Weighted) -> float:
+def _class_weight(cells: frozenset[str], weights: Cells, squares: Cells) -> float:
     """Σw² / Σw over the actual classes that these cells belong to."""
     names = [name for actual in (("tp", "fn"), ("fp", "tn")) if cells.intersection(actual) for name in actual]
-    weights, squares = (sum(getattr(each, name) for name in names) for each in (table.weights, table.squares))
-    return float(squares / weights) if weights else 0.0
-
-
-def _sides(metric: Metric, cells: Cells) -> tuple[float, float]:
-    quotient = as_quotient(metric.formula)
-    assert quotient, "a proportion is a quotient"
-    values = cells._asdict()
-    return quotient[0].value(values, EXACT), quotient[1].value(values, EXACT)
+    weight, square = (sum(each.values[name] for name in names) for each in (weights, squares))
+    return float(square / weight) if weight else 0.0

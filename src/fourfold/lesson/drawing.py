@@ -8,7 +8,7 @@ from typing import TypeVar
 from fourfold.api.typed import counts, rates
 from fourfold.lesson.scenarios import INSTRUMENTS, SCENARIOS, Scenario
 from fourfold.numbers.display import decimal_places
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.views import TwoClassReport
 
 T = TypeVar("T")
 

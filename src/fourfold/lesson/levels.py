@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from fourfold.api.facts import solve
 from fourfold.api.readings import measure
@@ -18,8 +19,7 @@ from fourfold.lesson.questions import (
 from fourfold.lesson.scenarios import Scenario
 from fourfold.lesson.suitability import suitability
 from fourfold.numbers.display import amount, percent
-from fourfold.render.stories.two_class import matrix
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.views import TwoClassReport
 
 LEVELS = {1: "cells given", 2: "totals given", 3: "rates and measurements"}
 
@@ -78,7 +78,7 @@ def _from_actual_totals(draw: Draw) -> ExamQuestion:
 def _from_both_totals(draw: Draw) -> ExamQuestion:
     scenario, asked = next(draw.scenarios), draw.one(("sensitivity", "precision", "specificity"))
     report = draw.table(scenario, _LARGE, _UNEVEN, asked)
-    cells, flagged = report.counts, matrix(report).known["predicted_positives"]
+    cells, flagged = report.counts, report.counts.tp + report.counts.fp
     facts = solve(
         total=cells.total,
         positives=cells.positives,
@@ -98,7 +98,9 @@ def _from_both_totals(draw: Draw) -> ExamQuestion:
 def _from_rates(draw: Draw) -> ExamQuestion:
     scenario = next(draw.scenarios)
     table = draw.table(scenario, (1000,), (10, 20, 25, 30, 40), "precision")
-    given = {name: table.metrics[name].exact for name in ("sensitivity", "specificity", "prevalence")}
+    given: dict[str, Any] = {
+        name: table.metrics[name].exact for name in ("sensitivity", "specificity", "prevalence")
+    }
     sensitivity, specificity, prevalence = map(percent, given.values())
     report = rates(sensitivity=sensitivity, specificity=specificity, prevalence=prevalence)
     return ExamQuestion(

@@ -11,11 +11,10 @@ from fourfold.metrics.record import Metric
 from fourfold.numbers.display import Unit
 from fourfold.render.blocks import Answer, Block, Matrix, Paragraph, Workings
 from fourfold.render.stories.two_class import matrix
-from fourfold.reports.base import Report
-from fourfold.reports.estimate import Estimate
-from fourfold.reports.solution import Solution
-from fourfold.reports.two_class import TwoClassReport
-from fourfold.reports.wording import AGAINST_TRUTH
+from fourfold.reports.report import Report
+from fourfold.reports.views import Solution, TwoClassReport
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.wording import AGAINST_TRUTH
 from fourfold.words import capitalised
 
 _WITH_COLONS = AGAINST_TRUTH._replace(actual="Actual:", predicted="Predicted:")
@@ -151,12 +150,12 @@ def how_many(report: TwoClassReport, name: str) -> Calculation:
     metric = Metric(
         name, symbol.label, symbol.definition or symbol, "", Unit.AMOUNT, long_name=capitalised(_COUNTS[name])
     )
-    return Calculation(f"How many {_COUNTS[name]} are there?", report.estimate(metric), marks=1)
+    return Calculation(f"How many {_COUNTS[name]} are there?", report.summary.estimate(metric), marks=1)
 
 
 def whole_matrix(report: TwoClassReport) -> Matrix:
     """Headed "Actual: a can" and "Predicted: no owl", since a class may be any phrase."""
-    return replace(matrix(report), wording=_WITH_COLONS)
+    return replace(matrix(report.counts, report.names, report.options), wording=_WITH_COLONS)
 
 
 def cells_only(report: TwoClassReport) -> Matrix:

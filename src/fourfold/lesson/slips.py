@@ -22,7 +22,7 @@ from fourfold.metrics.two_class import (
 )
 from fourfold.numbers.display import Unit
 from fourfold.numbers.exact import Value
-from fourfold.reports.estimate import Estimate
+from fourfold.summaries.estimate import Estimate
 from fourfold.words import joined
 
 _OFTEN_CONFUSED = (SENSITIVITY, SPECIFICITY, PRECISION, NPV, ACCURACY, ERROR_RATE, *ONE_READING.values())

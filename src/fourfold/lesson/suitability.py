@@ -5,7 +5,7 @@ from fractions import Fraction
 from fourfold.lesson.questions import Alternative, MultipleChoice, said
 from fourfold.lesson.scenarios import Scenario
 from fourfold.numbers.display import amount
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.views import TwoClassReport
 
 _LOPSIDED = Fraction(2, 3)
 

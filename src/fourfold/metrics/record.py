@@ -19,15 +19,17 @@ class Method(Enum):
 
     PROPORTION = "Wilson, or Clopper–Pearson on request"
     MEAN_RATE = "MOVER on Wilson limits"
-    F1 = "Wilson, transformed"
+    F1 = "transformed Wilson"
     CELLS = "MOVER over the cells"
     RATE_RATIO = "Koopman score"
     ODDS_RATIO = "Cornfield score"
+    MIXED_RATES = "MOVER at the set prevalence"
+    BAYES = "Koopman score through Bayes' rule"
     MEAN_RECALL = "jackknife score"
-    MEAN_F1 = "jackknife score, allowing for bias"
+    MEAN_F1 = "bias-corrected jackknife score"
     DELTA = "delta method with pseudo-counts"
-    PAIRED = "Newcombe, paired"
-    DELONG = "DeLong on the logit scale, widened to Wilson limits"
+    PAIRED = "Newcombe's paired method"
+    DELONG = "logit DeLong widened to Wilson limits"
 
 
 @dataclass(frozen=True)

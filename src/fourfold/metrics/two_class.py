@@ -214,6 +214,9 @@ TWO_CLASS = catalogue(
     ),
 )
 
+AT_PREVALENCE = {ACCURACY.name: Method.MIXED_RATES, PRECISION.name: Method.BAYES, NPV.name: Method.BAYES}
+"""The metrics that move with prevalence, and the method of each one's interval at another."""
+
 _COST_FP, _COST_FN = Symbol("cost_fp", "cost of FP"), Symbol("cost_fn", "cost of FN")
 
 COSTS = catalogue(

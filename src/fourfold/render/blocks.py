@@ -12,8 +12,8 @@ from fourfold.formula.notation import TEXT
 from fourfold.formula.tree import Apply, as_quotient
 from fourfold.formula.working import Working
 from fourfold.numbers.display import Unit, amount, percent
-from fourfold.reports.estimate import Estimate
-from fourfold.reports.wording import AGAINST_TRUTH, Wording
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.wording import AGAINST_TRUTH, Wording
 from fourfold.tables.cells import Cells
 
 _WIDEST_FRACTION = 17

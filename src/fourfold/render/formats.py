@@ -1,7 +1,7 @@
 """The output formats. Each loads only when it is asked for."""
 
-from fourfold.reports.base import Report
-from fourfold.reports.options import one_of
+from fourfold.options.record import one_of
+from fourfold.reports.report import Report
 
 FORMATS = {
     "text": ".txt",
@@ -15,7 +15,7 @@ FORMATS = {
 
 
 def render(report: Report, format: str) -> str:
-    match one_of(format, list(FORMATS), "format"):
+    match one_of(format, FORMATS, "format"):
         case "json":
             import json
 

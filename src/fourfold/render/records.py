@@ -2,15 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from fourfold.errors import InputError
-from fourfold.reports.base import Report
+from fourfold.reports.report import Report
+from fourfold.tables.cells import Cells
 from fourfold.words import printable
 
 COLUMNS = ("part", "group", "class", "metric", "value", "low", "high", "fraction", "note")
 _NUMBERS = ("value", "low", "high")
+_SPLITS = {"classes": "class", "groups": "group"}
+_SELF_NAMING = ("counts", "pairs", "tests")
+_JSON_ONLY = ("format", "cells")
 
 
 def write_csv(report: Report) -> str:
@@ -47,40 +51,60 @@ def frame(report: Report, backend: str) -> Any:
 
 
 def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[dict[str, Any]]:
-    for name in ("total", "support", "threshold", "prevalence", "within_tolerance"):
-        if name in report:
-            yield {**where, "metric": name, "value": report[name]}
-    for name in ("status", "direction", "complete", "conflict"):
-        if name in report:
-            yield {
-                **where,
-                "metric": name,
-                "note": " ".join(report[name]) if name == "conflict" else str(report[name]),
-            }
-    for key, prefix in (("counts", ""), ("pairs", ""), ("left_out", "left_out_"), ("tests", "")):
-        yield from (
-            {**where, "metric": prefix + name, "value": value} for name, value in report.get(key, {}).items()
-        )
-    for name, figure in report.get("metrics", {}).items():
-        yield {**figure, **where, "metric": name, "note": _note(figure)}
-    for finding in report.get("findings", ()):
-        yield {**where, "metric": finding["code"], "note": finding["message"]}
-    for gate in report.get("gates", ()):
-        yield {
-            **where,
-            "metric": "gate",
-            "value": int(gate["passed"]),
-            "note": f"{gate['gate']}: {gate['detail']}",
-        }
-    for place, table in enumerate(report.get("tables", ()), 1):
-        yield from _records(
-            {"counts": dict(zip(("tp", "fp", "fn", "tn"), table, strict=True))}, {"part": f"table {place}"}
-        )
-    for part in ("at_prevalence", "a", "b"):
-        yield from _records(report[part], {**where, "part": part}) if part in report else ()
-    for key, column in (("classes", "class"), ("groups", "group")):
-        for name, inner in report.get(key, {}).items():
-            yield from _records(inner, {**where, column: name})
+    """Every key of the JSON, by its shape, so that no format says less than another."""
+    for key, value in report.items():
+        if key in _SPLITS:
+            for name, inner in value.items():
+                yield from _records(inner, {**where, _SPLITS[key]: name})
+        elif key in _LISTS:
+            yield from ({**where, **row} for row in _LISTS[key](value))
+        elif key == "metrics":
+            for name, figure in value.items():
+                yield {**figure, **where, "metric": name, "note": _note(figure)}
+        elif isinstance(value, Mapping) and "metrics" in value:
+            yield from _records(value, {**where, "part": key})
+        elif isinstance(value, Mapping):
+            prefix = "" if key in _SELF_NAMING else f"{key}_"
+            yield from _records({prefix + name: each for name, each in value.items()}, where)
+        elif key not in _JSON_ONLY:
+            yield {**where, "metric": key, **_plain(key, value)}
+
+
+def _plain(key: str, value: Any) -> dict[str, Any]:
+    if value is None or type(value) in (int, float) or value in ("inf", "-inf"):
+        return {"value": value}
+    if isinstance(value, list):
+        return {"note": ("; " if key == "steps" else " ").join(map(str, value))}
+    return {"note": str(value)}
+
+
+def _findings(findings: Iterable[Mapping[str, str]]) -> Iterator[dict[str, Any]]:
+    return ({"metric": each["code"], "note": each["message"]} for each in findings)
+
+
+def _gates(gates: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
+    for gate in gates:
+        yield {"metric": "gate", "value": int(gate["passed"]), "note": f"{gate['gate']}: {gate['detail']}"}
+
+
+def _tables(tables: Iterable[Sequence[int]]) -> Iterator[dict[str, Any]]:
+    for place, table in enumerate(tables, 1):
+        yield from _records(dict(zip(Cells._fields, table, strict=True)), {"part": f"table {place}"})
+
+
+def _files(receipts: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
+    for receipt in receipts:
+        yield {"metric": "read", "value": receipt["rows"], "note": receipt["file"]}
+        for skipped in receipt["skipped"]:
+            yield {"metric": "skipped", "value": skipped["line"], "note": skipped["why"]}
+
+
+_LISTS: Mapping[str, Callable[[Any], Iterator[dict[str, Any]]]] = {
+    "findings": _findings,
+    "gates": _gates,
+    "tables": _tables,
+    "read": _files,
+}
 
 
 def _note(figure: Mapping[str, Any]) -> str | None:

@@ -1,78 +1,124 @@
-"""What reports made from rows of labels share: an account of the rows that were not scored."""
+"""Counted rows as the evidence for a report, or for one of its groups."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-from fourfold.findings.finding import Finding
-from fourfold.numbers.display import percent
-from fourfold.numbers.exact import Amount, Value, divide
-from fourfold.reports.base import Report
-from fourfold.reports.estimate import json_number
-from fourfold.words import counted, listed
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from fourfold.data.coded import Array
+from fourfold.data.counting import merged
+from fourfold.data.groups import Groups
+from fourfold.data.receipt import Receipt
+from fourfold.data.roles import ACTUAL
+from fourfold.data.selecting import select
+from fourfold.data.spelling import spelt
+from fourfold.data.sums import WEIGHTS
+from fourfold.data.tally import Tally, end_to_end
+from fourfold.errors import BatchQuestion, InputError
+from fourfold.lazy import Lazy
+from fourfold.options import Options
+from fourfold.reports.evidence import Evidence
+from fourfold.summaries.summary import Summariser, Summary
+
+MakeSummariser = Callable[[Tally, Options], Summariser]
 
 
-class LeftOut(NamedTuple):
-    """Rows with no actual label, and rows with an actual label but no prediction."""
+@dataclass(frozen=True, eq=False)
+class Rows(Evidence):
+    """The tally keeps its raw labels, so that batches add up to the report on all their rows."""
 
-    actual: int = 0
-    predicted: int = 0
-    weight: Amount = 0
-    """What the rows with no prediction would have counted for."""
-    policy: str | None = None
-    """The `missing` option. With "wrong", those rows are scored and counted in `scored_wrong`."""
-    scored_wrong: int = 0
-    strays: tuple[str, ...] = ()
+    tally: Tally
+    make_summariser: MakeSummariser
 
+    @staticmethod
+    def of(tally: Tally, make: MakeSummariser, options: Options, receipts: Sequence[Receipt]) -> Rows:
+        excluded = None
+        if options.where or options.ignore:
+            kept, excluded = select(tally.keys, tally.cases, options)
+            tally = tally.take(kept)
+        return Rows(options.for_report(), tally, make, receipts=tuple(receipts), excluded=excluded)
 
-@dataclass(frozen=True, eq=False, repr=False)
-class RowsReport(Report):
-    left_out: LeftOut | None = field(default=None, kw_only=True)
-
-    @property
-    def right_of(self) -> tuple[Amount, Amount] | None:
-        """The correct predictions and all of them, as counts or weights."""
-        return None
-
-    @property
-    def accuracy_with_missing_wrong(self) -> Value | None:
-        if not (self.left_out and self.left_out.predicted and self.right_of):
-            return None
-        return divide(self.right_of[0], self.right_of[1] + self.left_out.weight)
-
-    @property
-    def objection(self) -> str | None:
-        if self.left_out and self.left_out.predicted and not self.left_out.policy:
-            rows = counted(self.left_out.predicted, "row has", "rows have")
-            return f"{rows} no prediction; set missing to drop or wrong"
-        return None
-
-    def missing_labels(self) -> Iterator[Finding]:
-        gaps = self.left_out
-        if not gaps or not gaps.actual + gaps.predicted:
-            return
-        reasons = [
-            f"{rows:,} with no {what}"
-            for rows, what in zip(gaps, ("actual label", "prediction"), strict=False)
-            if rows
-        ]
-        message = (
-            f"{counted(gaps.actual + gaps.predicted, 'row was', 'rows were')} left out: "
-            f"{' and '.join(reasons)}."
-        )
-        if gaps.strays and gaps.predicted:
-            message += f" A prediction of {listed(gaps.strays)} is neither class, so it counts as missing."
-        if (strict := self.accuracy_with_missing_wrong) is not None:
-            message += (
-                " Missing predictions flatter a model: counted wrong, "
-                f"accuracy is {percent(strict, self.options.digits)}."
+    @cached_property
+    def summariser(self) -> Summariser:
+        if not len(self.tally):
+            raise BatchQuestion(
+                self._emptiness("There are no cases to score. Give at least one row."), "data"
             )
-        yield Finding("missing_labels", message)
+        return self.make_summariser(self.tally, self.options)
 
-    def details(self) -> dict[str, Any]:
-        if self.left_out is None:
+    @cached_property
+    def summary(self) -> Summary:
+        summary = self.summariser.whole()
+        if not summary.total:
+            message = "No row has both an actual label and a prediction, so there is nothing to score."
+            raise BatchQuestion(f"{message} Check the columns.", "actual")
+        if WEIGHTS in self.tally.sums and not summary.has_weight:
+            raise BatchQuestion("`--weight`: every weight is 0, so there is nothing to score.", "weight")
+        return summary
+
+    @property
+    def actual_labels(self) -> Sequence[Any]:
+        return self.tally.keys[ACTUAL].labels
+
+    @cached_property
+    def grouping(self) -> Groups | None:
+        return Groups.in_tally(self.tally, self.options)
+
+    @cached_property
+    def groups(self) -> Mapping[str, Evidence]:
+        if not self.grouping:
             return {}
-        return {
-            "left_out": {"actual": self.left_out.actual, "predicted": self.left_out.predicted},
-            "accuracy_with_missing_wrong": json_number(self.accuracy_with_missing_wrong),
-        }
+        places = {name: place for place, name in enumerate(self.grouping.names)}
+        return Lazy(places, lambda place: SomeRows(self.options, self, place), spelt)
+
+    def __add__(self, other: Evidence) -> Self:
+        if not isinstance(other, Rows):
+            return NotImplemented
+        _refuse_unlike(self, other)
+        return self._joined(other, tally=merged([self.tally, other.tally]))
+
+
+@dataclass(frozen=True, eq=False)
+class SomeRows(Evidence):
+    """A group of `rows`, by its place, or a sum of groups, by its entries. All the rows settle the labels."""
+
+    rows: Rows
+    chosen: int | Array
+
+    @cached_property
+    def summary(self) -> Summary:
+        rows = self.rows
+        if rows.options is not self.options:
+            rows = Rows(self.options, rows.tally, rows.make_summariser)
+        if isinstance(self.chosen, int):
+            return rows.summariser.group(rows.grouping, self.chosen)
+        return rows.summariser.part(self.chosen)
+
+    @property
+    def entries(self) -> Array:
+        if isinstance(self.chosen, int):
+            assert self.rows.grouping
+            return self.rows.grouping.entries[self.chosen]
+        return self.chosen
+
+    def __add__(self, other: Evidence) -> Self:
+        if not isinstance(other, SomeRows):
+            return NotImplemented
+        if other.rows is self.rows:
+            return self._joined(other, chosen=np.concatenate([self.entries, other.entries]))
+        _refuse_unlike(self.rows, other.rows)
+        rows = Rows(self.options, end_to_end([self.rows.tally, other.rows.tally]), self.rows.make_summariser)
+        entries = np.concatenate([self.entries, other.entries + len(self.rows.tally)])
+        return self._joined(other, rows=rows, chosen=entries)
+
+
+def _refuse_unlike(first: Rows, second: Rows) -> None:
+    if first.tally.layout != second.tally.layout:
+        raise InputError(
+            "These batches have different options for columns, such as groups, scores or weights. "
+            "Give each the same ones."
+        )

@@ -33,12 +33,17 @@ class Cells(NamedTuple):
     def wrong(self) -> Amount:
         return self.fp + self.fn
 
+    @property
+    def values(self) -> dict[str, Amount]:
+        """The value of each symbol in the formulas."""
+        return {"tp": self.tp, "fp": self.fp, "fn": self.fn, "tn": self.tn}
+
     def whole(self) -> tuple[int, int, int, int]:
         return int(self.tp), int(self.fp), int(self.fn), int(self.tn)
 
 
-class Weighted(NamedTuple):
-    """The sums of the weights in each cell, and of their squares."""
+class AtPrevalence(NamedTuple):
+    """A test's table, and a prevalence at which the test is to be used."""
 
-    weights: Cells
-    squares: Cells
+    cells: Cells
+    prevalence: float

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.formula.arithmetic import OPERATORS, arrays
-from fourfold.formula.tree import Apply, Expr, as_quotient, has_division
-from fourfold.metrics.many_class import ClassSum
+from fourfold.formula.tree import Apply, Expr, Values, as_quotient, has_division
+from fourfold.lazy import Lazy
+from fourfold.metrics.many_class import LARGEST, SUMS, ClassSum
 from fourfold.numbers.exact import Amount
 from fourfold.tables.cells import Cells
 
@@ -32,6 +33,18 @@ class ClassTable:
     actual: NDArray[Any]
     predicted: NDArray[Any]
     amounts: NDArray[Any]
+
+    @staticmethod
+    def of_cells(cells: Cells, names: Sequence[str]) -> ClassTable:
+        return ClassTable(names, np.array([0, 1, 0, 1]), np.array([0, 0, 1, 1]), np.array(cells))
+
+    @cached_property
+    def values(self) -> Values:
+        """The value of each symbol in the formulas."""
+        return Lazy({name: name for name in (*SUMS, LARGEST.name)}, self._value_of)
+
+    def _value_of(self, name: str) -> Any:
+        return self.margins[1].max().item() if name == LARGEST.name else self.sum(SUMS[name])
 
     @cached_property
     def margins(self) -> NDArray[Any]:

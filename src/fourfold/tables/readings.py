@@ -3,31 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias, TypeVar
 
 from fourfold.formula.arithmetic import EXACT
 from fourfold.metrics.measurement import ERROR
 from fourfold.numbers.exact import Amount
+from fourfold.numbers.tolerance import Tolerance
 
 EXACT_READINGS = 500
 """Series up to this length are worked in fractions. Longer ones use floats, which are far quicker."""
 
 SAMPLE = 2000
 """How many readings are kept for charts."""
-
-
-class Tolerance(NamedTuple):
-    """How far off a reading may be, ends included: an amount, or a share of the true value."""
-
-    size: Fraction
-    relative: bool
-
-    def around(self, true: Fraction) -> Fraction:
-        return self.size * abs(true) if self.relative else self.size
 
 
 @dataclass(frozen=True)
@@ -87,8 +78,26 @@ class Readings:
             **sums, exact=exact, true_values=frozenset(true_values), sample=tuple(_thinned(sample, SAMPLE))
         )
 
+    @property
+    def rows(self) -> int:
+        """The readings, and the rows that were left out."""
+        return self.n + self.missing_true + self.missing_measured
+
     def __add__(self, other: Readings) -> Readings:
         return Readings.total([self, other])
+
+
+ReadingsByLabels: TypeAlias = Mapping[tuple[Any, ...], Readings]
+"""The readings of each combination of raw labels, which stand in the order of their roles."""
+Key = TypeVar("Key")
+
+
+def added(parts: Iterable[Mapping[Key, Readings]]) -> dict[Key, Readings]:
+    total: dict[Key, Readings] = {}
+    for part in parts:
+        for key, readings in part.items():
+            total[key] = total[key] + readings if key in total else readings
+    return total
 
 
 _SUMS = [field.name for field in fields(Readings) if field.name not in ("exact", "true_values", "sample")]

@@ -18,8 +18,8 @@ from fourfold.numbers import typed
 from fourfold.render.blocks import Block, Matrix
 from fourfold.render.charts import View, charts_of, svg
 from fourfold.render.stories import document
-from fourfold.reports.base import Report
-from fourfold.reports.solution import Solution
+from fourfold.reports.report import Report
+from fourfold.reports.views import Solution
 from fourfold.web.fields import FIELDS
 from fourfold.web.lanes import in_lane
 from fourfold.web.modes import MODES, Mode

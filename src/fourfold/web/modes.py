@@ -1,37 +1,44 @@
-"""The calculator's modes: the call behind each, the options that it takes, and its examples."""
+"""The calculator's modes: the command behind each, and its examples."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from fourfold.api.facts import SOLVE_OPTIONS, check, solvable, solve
-from fourfold.api.readings import measure
-from fourfold.api.typed import counts, rates
-from fourfold.deduce.facts import SYMBOLS
-from fourfold.reports.base import Report
-from fourfold.reports.options import Display, Gated, Priced, Sampled
-from fourfold.tables.cells import Cells
+from fourfold.api.commands import Command, find_command
+from fourfold.options.record import Option, Topic
+
+_FOR_ROWS = ("by", "truth", "id", "where", "labels", "missing")
 
 
 class Mode(NamedTuple):
-    """The page opens on the first example.
+    """A page for one command. It opens on the first example, and `lane` is where slow work queues.
 
-    `required` and `optional` are all that a request can pass to `call`. `lane` is where slow work queues.
     `as_printed` figures get no % sign, since their own form and digits are what is being checked.
     """
 
     name: str
     tab: str
     question: str
-    call: Callable[..., Report]
-    required: Sequence[str]
-    optional: Sequence[str]
     examples: Mapping[str, str]
     lane: str | None = None
     as_printed: bool = False
+    command_name: str = ""
+    takes_files: bool = False
 
     @property
-    def options(self) -> tuple[str, ...]:
-        return (*self.required, *self.optional)
+    def command(self) -> Command:
+        return find_command(self.command_name or self.name)
+
+    @property
+    def options(self) -> dict[str, Option[Any]]:
+        """All that a request can pass to the call. None of them names a file on the server."""
+        offered = {name: record for name, record in self.command.options.items() if record.takes != "FILE"}
+        if self.takes_files:
+            return offered
+        return {
+            name: record
+            for name, record in offered.items()
+            if record.topic is not Topic.FILE and name not in _FOR_ROWS
+        }
 
 
 _MODES = (
@@ -39,9 +46,6 @@ _MODES = (
         "counts",
         "Counts",
         "How accurate is this test or model?",
-        counts,
-        Cells._fields,
-        ("classes", *Sampled.__annotations__),
         {
             "A fair test": "tp=45&fp=5&fn=10&tn=40",
             "Everyone passes": "tp=900&fp=100&fn=0&tn=0&classes=passes,fails",
@@ -53,9 +57,6 @@ _MODES = (
         "rates",
         "Rates",
         "What will a test do in this population?",
-        rates,
-        ("sensitivity", "specificity", "prevalence"),
-        ("total", "classes", *Priced.__annotations__),
         {
             "A general clinic": "sensitivity=0.9&specificity=0.8&prevalence=0.1",
             "A specialist clinic": "sensitivity=0.9&specificity=0.8&prevalence=0.9",
@@ -66,9 +67,6 @@ _MODES = (
         "measure",
         "Measurement",
         "How far off is this reading?",
-        measure,
-        ("measured", "true"),
-        ("tolerance", *Gated.__annotations__),
         {
             "One reading": "measured=9.6&true=10",
             "Precise, not accurate": "measured=10.8+10.9+10.8+10.7+10.8&true=10&tolerance=5%25",
@@ -81,9 +79,6 @@ _MODES = (
         "solve",
         "From what I know",
         "What follows from the facts I have?",
-        solve,
-        (),
-        (*solvable(), "classes", *SOLVE_OPTIONS),
         {
             "An exam question": "total=1000&positives=50&tp=40&fp=30",
             "From a paper": "total=200&positives=80&sensitivity=0.85&specificity=0.95",
@@ -96,9 +91,6 @@ _MODES = (
         "check",
         "Check a claim",
         "Can these printed figures be true?",
-        check,
-        (),
-        (*SYMBOLS, "limit", "classes", *Display.__annotations__),
         {
             "One table fits": "total=100&positives=55&accuracy=0.85&sensitivity=0.82",
             "Many fit": "total=100&accuracy=0.85&sensitivity=0.82",

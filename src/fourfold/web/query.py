@@ -1,7 +1,7 @@
 """Reading a query string into a command's options, and into the text of the form's fields."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,14 +11,13 @@ from fourfold.errors import InputError, option
 from fourfold.metrics.record import canonical
 from fourfold.numbers import typed
 from fourfold.numbers.display import decimal_places, fixed
-from fourfold.reports.base import Report
+from fourfold.reports.report import Report
 from fourfold.web.fields import FIELDS
 from fourfold.web.modes import Mode
 from fourfold.words import quoted
 
 _CLASS_FIELDS = ("yes", "no")
 _PAGE_STATE = ("unit", "metric", "axis")
-_FLAGS = ("all", "explain", "comparator")
 _ON, _OFF = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
 # A comma with no space after it may be a decimal mark.
 _BETWEEN_READINGS = re.compile(r",?[\s;]+")
@@ -42,22 +41,25 @@ class Query:
         for key, value in parse_qsl(text, keep_blank_values=True):
             name = canonical(key)
             if name in (*mode.options, *_PAGE_STATE, *(_CLASS_FIELDS if "classes" in mode.options else ())):
-                if value.strip() or name in _FLAGS:
+                if value.strip() or _is_switch(mode, name):
                     given.setdefault(name, []).append(value.strip())
             elif not lenient:
                 message = f"{quoted(key)} is not an option here. Choose from {', '.join(mode.options)}."
                 raise InputError(message)
+        if not lenient:
+            refuse_repeats(mode, given)
         return Query(mode, given, lenient)
 
     def last(self, name: str) -> str:
         return self.given.get(name, [""])[-1]
 
     def report(self) -> Report:
-        return self.mode.call(**self.options())
+        report: Report = self.mode.command.call(**self.options())
+        return report
 
     def options(self) -> dict[str, Any]:
         """The keywords of the call, as the command line would pass them."""
-        options: dict[str, Any] = dict.fromkeys(self.mode.required, "")
+        options: dict[str, Any] = dict.fromkeys(self.mode.command.required, "")
         for name in self.mode.options:
             if name in self.given:
                 options[name] = self._option(name)
@@ -75,7 +77,7 @@ class Query:
         """What stands in each field. The `faulty` one keeps what was typed."""
         texts = {name: self.last(name) for name in self.given if name != "classes"}
         for name in self.given.keys() & FIELDS.keys() - {faulty}:
-            if name in _FLAGS:
+            if _is_switch(self.mode, name):
                 texts[name] = "" if self.last(name).lower() in _OFF else "1"
             elif self._is_rate(name):
                 texts[name] = _in_percent(self._option(name), name)
@@ -86,16 +88,17 @@ class Query:
 
     def _option(self, name: str) -> Any:
         text = self.last(name)
-        if name in _FLAGS:
+        if _is_switch(self.mode, name):
             if text.lower() not in (*_ON, *_OFF):
                 raise InputError(f"{option(name)}: {quoted(text)} is neither 1 nor 0.", name)
             return text.lower() in _ON
-        if name == "require":
-            return _pieces(map(str.splitlines, self.given[name]))
-        if name in ("measured", "true"):
+        if name in ("measured", "true") and not self.mode.takes_files:
             return (
                 _pieces(map(_BETWEEN_READINGS.split, self.given[name])) if self.lenient else self.given[name]
             )
+        if name in self.mode.options and self.mode.options[name].repeats:
+            values = _pieces(map(str.splitlines, self.given[name]))
+            return values[0] if len(values) == 1 else values
         return f"{text}%" if self._is_rate(name) and _is_bare(text) and self._takes_percent(name) else text
 
     def _is_rate(self, name: str) -> bool:
@@ -111,6 +114,16 @@ class Query:
             if self._is_rate(each) and (each == "confidence") == (name == "confidence")
         ]
         return self.lenient and any(_exceeds_one(self.last(each), each) for each in peers)
+
+
+def refuse_repeats(mode: Mode, given: Mapping[str, list[str]]) -> None:
+    for name, record in mode.options.items():
+        if len(given.get(name, ())) > 1 and not record.repeats:
+            raise record.given_twice(name)
+
+
+def _is_switch(mode: Mode, name: str) -> bool:
+    return name in mode.options and not mode.options[name].takes
 
 
 def _pieces(groups: Iterable[list[str]]) -> list[str]:

@@ -5,20 +5,23 @@ from contextlib import contextmanager
 from typing import Any
 
 from fourfold.data.columns import ColumnQuestion, Wanted
-from fourfold.data.counting import Tally, merged
+from fourfold.data.counting import merged
 from fourfold.data.files.delimited import Delimited
 from fourfold.data.files.opening import Kind, opened
 from fourfold.data.files.typed_files import JsonRecords, Parquet
 from fourfold.data.files.workbook import Workbook
-from fourfold.data.sources import Batch, Reading, Source
+from fourfold.data.roles import Content, Role
+from fourfold.data.sources import Batch, Source
+from fourfold.data.tally import Tally
+from fourfold.options import Options
 
 _READERS = {Kind.TEXT: Delimited, Kind.JSON: JsonRecords, Kind.PARQUET: Parquet, Kind.WORKBOOK: Workbook}
 
 
-def column_names(path: Any, reading: Reading) -> list[str]:
+def column_names(path: Any, options: Options) -> list[str]:
     """The names in the row that is most like a header, for a user to choose from."""
     try:
-        Files([path], {"a column that no file has": None}, reading).tally()
+        Files([path], {Role("none", Content.LABELS, ""): None}, options).tally()
     except ColumnQuestion as question:
         return list(question.columns)
     return []
@@ -27,8 +30,8 @@ def column_names(path: Any, reading: Reading) -> list[str]:
 class Files(Source):
     """Several files as one. Each has its own kind, header and order of columns."""
 
-    def __init__(self, paths: Sequence[Any], wanted: Wanted, reading: Reading) -> None:
-        self.paths, self.wanted, self.reading = paths, wanted, reading
+    def __init__(self, paths: Sequence[Any], wanted: Wanted, options: Options) -> None:
+        self.paths, self.wanted, self.options = paths, wanted, options
 
     def batches(self) -> Iterator[Batch]:
         for path in self.paths:
@@ -44,7 +47,7 @@ class Files(Source):
 
     @contextmanager
     def _source(self, path: Any) -> Iterator[Source]:
-        with opened(path, self.reading.encoding) as file:
-            source: Source = _READERS[file.kind](file, self.wanted, self.reading)
-            self.found = self.found or source.found
+        with opened(path, self.options.encoding) as file:
+            source: Source = _READERS[file.kind](file, self.wanted, self.options)
             yield source
+            self.receipts = [*self.receipts, *source.receipts]

@@ -11,15 +11,19 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from fourfold.data.columns import LABEL_ROLES, ColumnQuestion, Wanted, squashed
-from fourfold.data.counting import Tally, merged
+from fourfold.data.columns import ColumnQuestion, Wanted, squashed
+from fourfold.data.counting import merged
 from fourfold.data.files import rows
 from fourfold.data.files.csv_scan import scan, suits_duckdb
 from fourfold.data.files.duck import Scan, Unreadable
 from fourfold.data.files.opening import File
 from fourfold.data.files.rows import HEAD_ROWS, Header, Row, filled, find_header
-from fourfold.data.sources import Batch, Reading, Source, progress, tally_batch
+from fourfold.data.receipt import Receipt
+from fourfold.data.roles import Content, holding
+from fourfold.data.sources import Batch, Source, progress, tally_batch
+from fourfold.data.tally import Tally
 from fourfold.errors import InputError
+from fourfold.options import Options
 
 DELIMITERS = ("\t", ";", "|", ",")
 _LONGEST_FIELD = 2**26
@@ -32,8 +36,8 @@ def parse(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Any:
 
 
 class Delimited(Source):
-    def __init__(self, file: File, wanted: Wanted, reading: Reading) -> None:
-        self.file, self.reading = file, reading
+    def __init__(self, file: File, wanted: Wanted, options: Options) -> None:
+        self.file, self.options = file, options
         headers: dict[str, Header] = {}
         questions: list[ColumnQuestion] = []
         for delimiter in DELIMITERS:
@@ -51,13 +55,13 @@ class Delimited(Source):
             key=lambda each: (len(headers[each].names) > 1, -headers[each].row, len(headers[each].names)),
         )
         self.header = headers[self.delimiter]
-        self.found = self.header.found
+        self.receipts = [Receipt(self.header.found)]
 
     def tally(self) -> Tally:
         if suits_duckdb(self.file, self.header):
             with suppress(Unreadable):
                 counted = self._scanned_tally()
-                labels = (str(label) for each in counted.columns for label in each.labels)
+                labels = (str(label) for each in counted.keys.values() for label in each.labels)
                 if not any(label.startswith("  ") and label.lstrip()[:1] == '"' for label in labels):
                     return counted
         return merged(map(tally_batch, self._parsed()))
@@ -78,24 +82,23 @@ class Delimited(Source):
 
     def _scanned_tally(self) -> Tally:
         header = self.header
-        if any(
-            len(set(header.values(role))) > HEAD_ROWS * 0.8 for role in header.places.keys() & LABEL_ROLES
-        ):
+        labelled = holding(Content.LABELS, header.places)
+        if any(len(set(header.values(role))) > HEAD_ROWS * 0.8 for role in labelled):
             self._scan(filtered=True).tally(_PROBE_ROWS)  # Refuses a column of scores before it is all read.
-        if header.places.keys() - LABEL_ROLES:
+        if len(labelled) < len(header.places):
             return self._scan(filtered=True).tally()
         # Looking for blank rows and repeated headers is slow, so it waits until the labels hint at some.
         counted = self._scan(filtered=False).tally()
-        names = {"", *map(squashed, self.found.values())}
-        if all(any(squashed(label) in names for label in each.labels) for each in counted.columns):
+        names = {"", *map(squashed, header.found.values())}
+        if all(any(squashed(label) in names for label in each.labels) for each in counted.keys.values()):
             return self._scan(filtered=True).tally()
         return counted
 
     def _scan(self, filtered: bool) -> Scan:
-        return scan(self.file, self.delimiter, self.header, self.reading.decimal, filtered=filtered)
+        return scan(self.file, self.delimiter, self.header, self.options.decimal, filtered=filtered)
 
     def _parsed(self) -> Iterator[Batch]:
-        return rows.batches(self._rows(), self.header, self.reading.decimal)
+        return rows.batches(self._rows(), self.header, self.options.decimal)
 
     def _rows(self) -> Iterator[Row]:
         width, size = len(self.header.names), self.file.path.stat().st_size

@@ -12,11 +12,14 @@ import numpy as np
 
 from fourfold.data.amounts import Marks, as_counts, as_numbers, refuse_total, refuse_weights
 from fourfold.data.coded import MAX_SPELLINGS, Coded, TooManyLabels
-from fourfold.data.columns import LABEL_ROLES, NUMERIC_ROLES
-from fourfold.data.counting import Tally, regrouped
+from fourfold.data.counting import regrouped
 from fourfold.data.files.opening import File
+from fourfold.data.roles import COUNT, WEIGHT, Content, Role, holding
 from fourfold.data.sources import Batch, Source, progress
+from fourfold.data.sums import CASES, case_terms
+from fourfold.data.tally import Tally
 from fourfold.errors import InputError
+from fourfold.formula.tree import Arithmetic
 from fourfold.words import shortened
 
 BATCH = 2**18
@@ -24,6 +27,9 @@ UNCOMPRESSED = "compression = 'uncompressed'"
 """A file is unpacked when it is opened, but DuckDB would go by its name."""
 _FEW_ROWS = 20_000
 _THREADS = min(4, os.cpu_count() or 1)
+
+
+_SQL: Arithmetic = {sign: f"({{}} {sign} {{}})".format for sign in "+-*/"}
 
 
 class Unreadable(InputError):
@@ -40,8 +46,8 @@ class Scan(Source):
         self,
         file: File,
         table: str,
-        columns: Mapping[str, str],
-        marks: Mapping[str, Marks],
+        columns: Mapping[Role, str],
+        marks: Mapping[Role, Marks],
         keep: str = "true",
     ) -> None:
         self.file, self.table, self.columns, self.marks, self.keep = file, table, columns, marks, keep
@@ -49,44 +55,41 @@ class Scan(Source):
     def tally(self, first: int | None = None) -> Tally:
         """The tally of the whole file, or of its `first` rows."""
         # A count is one more key. Weights are summed, unless some need the slower reader of numbers.
-        keys = [name(role) for role in (*LABEL_ROLES, "count") if role in self.columns]
-        sums = "count(*) AS cases"
-        if "weight" in self.columns:
-            sums += (
-                ", fsum(w) AS weights, fsum(w * w) AS squares, min(w) AS least, max(w) AS most, "
-                "count(w) AS plain"
-            )
-        picked = [f"{sql} AS {name(role)}" for role, sql in self.columns.items() if role != "weight"]
-        picked += [f"{self._number('weight')}::DOUBLE AS w"] if "weight" in self.columns else []
-        rows = f"SELECT {', '.join(picked)} FROM {self.table} WHERE {self.keep}" + (
-            f" LIMIT {first}" if first else ""
-        )
+        labelled = holding(Content.LABELS, self.columns)
+        keyed = [role for role in self.columns if role != WEIGHT]
+        picked = [f"{self.columns[role]} AS {role.key}" for role in keyed]
+        terms = case_terms({role: role.key for role in holding(Content.NUMBERS, self.columns)}, _SQL)
+        sums = [f"count(*) AS {CASES}", *(f"fsum({term}) AS {total}" for total, term in terms.items())]
+        if WEIGHT in self.columns:
+            picked.append(f"{self._number(WEIGHT)}::DOUBLE AS {WEIGHT.key}")
+            sums += [f"{function}({WEIGHT.key}) AS weight_{function}" for function in ("min", "max", "count")]
+        rows = f"SELECT {', '.join(picked)} FROM {self.table} WHERE {self.keep}"
+        if first:
+            rows += f" LIMIT {first}"
+        selected = ", ".join([*(role.key for role in keyed), *sums])
         with connected(self.file) as connection:
-            run(
-                connection,
-                f"CREATE TEMP TABLE counted AS SELECT {', '.join(keys)}, {sums} FROM ({rows}) GROUP BY ALL",
-            )
-            table = _Table(connection, "counted", self.columns.keys() - {"weight"}).fetch()
-        cases, weights = np.asarray(table["cases"]), None
-        if "weight" in self.columns:
-            if not len(cases) or not np.array_equal(table["plain"], cases):
+            run(connection, f"CREATE TEMP TABLE counted AS SELECT {selected} FROM ({rows}) GROUP BY ALL")
+            table = _Table(connection, "counted", keyed).fetch()
+        totals = {total: np.asarray(table[total]) for total in (CASES, *terms)}
+        if WEIGHT in self.columns:
+            if not len(totals[CASES]) or not np.array_equal(table["weight_count"], totals[CASES]):
                 return super().tally()
-            refuse_weights(table["least"].min(), table["most"].max())
-            weights = np.stack([table["weights"], table["squares"]])
-        if "count" in self.columns:
-            counts = as_counts(table["count"])
-            refuse_total(counts * cases.astype(float))
-            cases, weights = counts * cases, None if weights is None else counts * weights
-        return regrouped([table[role] for role in LABEL_ROLES if role in table], cases, weights)
+            refuse_weights(table["weight_min"].min(), table["weight_max"].max())
+        if COUNT in self.columns:
+            counts = as_counts(table[COUNT.key])
+            refuse_total(counts * totals[CASES].astype(float))
+            totals = {total: counts * values for total, values in totals.items()}
+        return regrouped({role: table[role.key] for role in labelled}, totals)
 
     def batches(self) -> Iterator[Batch]:
         """The wanted columns are copied to a table that spills to disk, and handed over a slice at a time."""
+        numeric = holding(Content.NUMBERS, self.columns)
         picked = [
-            f"{self._number(role) if role in NUMERIC_ROLES else sql} AS {name(role)}"
+            f"{self._number(role) if role in numeric else sql} AS {role.key}"
             for role, sql in self.columns.items()
         ]
         picked += [
-            f"CASE WHEN {self._number(role)} IS NULL THEN {self.columns[role]} END AS {role}_text"
+            f"CASE WHEN {self._number(role)} IS NULL THEN {self.columns[role]} END AS {role.key}_text"
             for role in self.marks
         ]
         with connected(self.file) as connection:
@@ -94,20 +97,22 @@ class Scan(Source):
                 connection,
                 f"CREATE TEMP TABLE picked AS SELECT {', '.join(picked)} FROM {self.table} WHERE {self.keep}",
             )
-            table = _Table(connection, "picked", self.columns.keys() - NUMERIC_ROLES)
+            table = _Table(connection, "picked", self.columns.keys() - numeric)
             for start in range(0, table.rows or 1, BATCH):
                 rows = f"rowid >= {start} AND rowid < {start + BATCH}"
-                batch = table.fetch(rows, self.columns)
-                for role in self.columns.keys() & NUMERIC_ROLES:
-                    batch[role] = as_numbers(batch[role], role)
+                fetched = table.fetch(rows, [role.key for role in self.columns])
+                batch = {role: fetched[role.key] for role in self.columns}
+                for role in numeric:
+                    batch[role] = as_numbers(batch[role], role.name)
                     if role in self.marks and np.isnan(batch[role]).any():
-                        rest = table.fetch(f"{rows} AND {role}_text IS NOT NULL", ["rowid", f"{role}_text"])
+                        texts = f"{role.key}_text"
+                        rest = table.fetch(f"{rows} AND {texts} IS NOT NULL", ["rowid", texts])
                         batch[role][rest["rowid"] - start] = as_numbers(
-                            rest[f"{role}_text"], role, self.marks[role]
+                            rest[texts], role.name, self.marks[role]
                         )
                 yield batch
 
-    def _number(self, role: str) -> str:
+    def _number(self, role: Role) -> str:
         """DuckDB reads the plain numbers.
 
         Any other text gives null, and is left to the one reader of numbers.
@@ -123,23 +128,20 @@ class Scan(Source):
 class _Table:
     """A temporary table. Its label columns come back as codes, since making a string for each row is slow."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection, table: str, texts: Collection[str]) -> None:
-        self.connection, self.table, self.texts = connection, table, texts
+    def __init__(self, connection: duckdb.DuckDBPyConnection, table: str, texts: Collection[Role]) -> None:
+        self.connection, self.table, self.texts = connection, table, {role.key for role in texts}
         self.rows = connection.execute(f"SELECT count(*) FROM {table}").fetchall()[0][0]
         self.labels: dict[str, list[str | None]] = {}
-        for role in texts if self.rows > _FEW_ROWS else ():
-            if role in LABEL_ROLES:
-                distinct = (
-                    f"SELECT DISTINCT {name(role)}::VARCHAR FROM {table} WHERE {name(role)} IS NOT NULL"
-                )
-                run(
-                    connection,
-                    f"CREATE TEMP TYPE {role}_label AS ENUM ({distinct} LIMIT {MAX_SPELLINGS + 1})",
-                )
-                labels = connection.execute(f"SELECT enum_range(NULL::{role}_label)").fetchall()[0][0]
-                if len(labels) > MAX_SPELLINGS:
-                    raise TooManyLabels
-                self.labels[role] = [*labels, None]
+        for role in holding(Content.LABELS, texts) if self.rows > _FEW_ROWS else ():
+            distinct = f"SELECT DISTINCT {role.key}::VARCHAR FROM {table} WHERE {role.key} IS NOT NULL"
+            run(
+                connection,
+                f"CREATE TEMP TYPE {role.key}_label AS ENUM ({distinct} LIMIT {MAX_SPELLINGS + 1})",
+            )
+            labels = connection.execute(f"SELECT enum_range(NULL::{role.key}_label)").fetchall()[0][0]
+            if len(labels) > MAX_SPELLINGS:
+                raise TooManyLabels
+            self.labels[role.key] = [*labels, None]
 
     def fetch(self, where: str = "true", columns: Iterable[str] | None = None) -> dict[str, Any]:
         every = columns or [row[0] for row in self.connection.execute(f"DESCRIBE {self.table}").fetchall()]

@@ -10,7 +10,8 @@ import numpy as np
 
 from fourfold.data.amounts import Marks, as_counts, as_numbers
 from fourfold.data.coded import Array
-from fourfold.data.columns import NUMERIC_ROLES, ColumnQuestion, Wanted, find_columns, squashed
+from fourfold.data.columns import ColumnQuestion, Wanted, find_columns, squashed
+from fourfold.data.roles import COUNT, MEASURED, Content, Role, holding
 from fourfold.data.sources import Batch
 from fourfold.data.spelling import spelt
 
@@ -20,7 +21,7 @@ HEAD_ROWS = 1000
 _TITLE_ROWS = 100
 _BATCH = 2**16
 _SUMMARY_ROWS = 10
-SUMMED_ROLES = ("measured", "count")
+SUMMED_ROLES = (MEASURED, COUNT)
 SUMMARY = re.compile(r"\b(?:(?:grand )?totals?|sum|(?P<mean>mean|average|avg))\b", re.IGNORECASE)
 _STATISTIC = re.compile(
     rf"{SUMMARY.pattern}|sd|std ?(dev)?|stdev|standard deviation|median|min(imum)?|max(imum)?|count",
@@ -33,19 +34,19 @@ class Header(NamedTuple):
 
     row: int
     names: tuple[str, ...]
-    places: Mapping[str, int]
+    places: Mapping[Role, int]
     sample: Sequence[Row]
 
     @property
-    def found(self) -> dict[str, str]:
+    def found(self) -> dict[Role, str]:
         return {role: self.names[place] for role, place in self.places.items()}
 
-    def values(self, role: str) -> list[Any]:
+    def values(self, role: Role) -> list[Any]:
         return [row[self.places[role]] for row in self.sample if len(row) > self.places[role]]
 
-    def marks(self, decimal: str | None) -> dict[str, Marks]:
+    def marks(self, decimal: str | None) -> dict[Role, Marks]:
         """The decimal mark of each numeric column. One that shows none follows the others."""
-        roles = [role for role in self.places if role in NUMERIC_ROLES]
+        roles = holding(Content.NUMBERS, self.places)
         shared = Marks.of([value for role in roles for value in self.values(role)], decimal)
         return {
             role: own if (own := Marks.of(self.values(role), decimal)).decimal else shared for role in roles
@@ -110,14 +111,16 @@ def batches(rows: Iterable[Row], header: Header, decimal: str | None) -> Iterato
         if summed:
             cells = [row[header.places[summed]] for row in chunk]
             values = (
-                as_numbers(cells, summed, marks[summed])
+                as_numbers(cells, summed.name, marks[summed])
                 if summed in marks
                 else as_counts(cells).astype(float)
             )
             chunk = _without_summary(chunk, values, total, size) if is_last else chunk
             total, size = total + float(np.nansum(values)), size + int(np.count_nonzero(~np.isnan(values)))
-        batch: dict[str, Any] = {role: [row[place] for row in chunk] for role, place in header.places.items()}
-        yield {**batch, **{role: as_numbers(batch[role], role, marks[role]) for role in marks}}
+        batch: dict[Role, Any] = {
+            role: [row[place] for row in chunk] for role, place in header.places.items()
+        }
+        yield {**batch, **{role: as_numbers(batch[role], role.name, marks[role]) for role in marks}}
 
 
 def _chunks(rows: Iterable[Row], header: Header) -> Iterator[tuple[list[Row], bool]]:

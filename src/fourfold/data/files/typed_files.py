@@ -5,18 +5,20 @@ import shutil
 from contextlib import suppress
 
 from fourfold.data.amounts import Marks
-from fourfold.data.columns import NUMERIC_ROLES, Wanted, find_columns, squashed
+from fourfold.data.columns import Wanted, find_columns, squashed
 from fourfold.data.files.duck import UNCOMPRESSED, Scan, connected, literal, location, name, pattern
 from fourfold.data.files.opening import File
-from fourfold.data.sources import Reading
+from fourfold.data.receipt import Receipt
+from fourfold.data.roles import Content, Role
 from fourfold.errors import InputError, option
+from fourfold.options import Options
 from fourfold.words import listed, quoted
 
 _SAMPLED_RECORDS = 5000
 
 
 class Parquet(Scan):
-    def __init__(self, file: File, wanted: Wanted, reading: Reading) -> None:
+    def __init__(self, file: File, wanted: Wanted, options: Options) -> None:
         table = f"read_parquet({location(file)})"
         with connected(file) as connection:
             types = {
@@ -32,30 +34,29 @@ class Parquet(Scan):
                     raise InputError(
                         f"two columns are called {quoted(given)}, but for letter case. Rename one.", "data"
                     )
-            self.found = {
-                role: list(types)[place] for role, place in find_columns(list(types), wanted).items()
-            }
-            columns = {role: name(column) for role, column in self.found.items()}
+            found = {role: list(types)[place] for role, place in find_columns(list(types), wanted).items()}
+            columns = {role: name(column) for role, column in found.items()}
             marks = {}
-            for role, column in self.found.items():
+            for role, column in found.items():
                 if types[column].endswith(("]", ")")) and not types[column].startswith(("DECIMAL", "ENUM")):
                     raise _nested(role, column)
                 if types[column] == "BLOB":
                     columns[role] = f"decode({columns[role]})"
-                elif role in NUMERIC_ROLES and types[column] == "VARCHAR":
+                elif role.content is Content.NUMBERS and types[column] == "VARCHAR":
                     sample = connection.execute(
                         f"SELECT {columns[role]} FROM {table} LIMIT {_SAMPLED_RECORDS}"
                     ).fetchall()
-                    marks[role] = Marks.of((row[0] for row in sample), reading.decimal)
-                elif role in NUMERIC_ROLES and types[column] != "FLOAT":
+                    marks[role] = Marks.of((row[0] for row in sample), options.decimal)
+                elif role.content is Content.NUMBERS and types[column] != "FLOAT":
                     columns[role] += "::DOUBLE"
+        self.receipts = [Receipt(found)]
         super().__init__(file, table, columns, marks)
 
 
 class JsonRecords(Scan):
     """JSON Lines, or an array of records."""
 
-    def __init__(self, file: File, wanted: Wanted, reading: Reading) -> None:
+    def __init__(self, file: File, wanted: Wanted, options: Options) -> None:
         # DuckDB takes UTF-8 alone, without a byte-order mark.
         with file.path.open("rb") as stream:
             if not file.is_utf8 or stream.read(1) == b"\xef":
@@ -78,8 +79,8 @@ class JsonRecords(Scan):
                 f"a record is not valid JSON ({error}). Mend it, or save the file again.", "data"
             ) from None
         keys = list(dict.fromkeys(key for record in records for key in record))
-        self.found = {role: keys[place] for role, place in find_columns(keys, wanted).items()}
-        for role, key in self.found.items():
+        found = {role: keys[place] for role, place in find_columns(keys, wanted).items()}
+        for role, key in found.items():
             if any(isinstance(record.get(key), list | dict) for record in records):
                 raise _nested(role, key)
             alike = [each for each in keys if squashed(each) == squashed(key)]
@@ -87,18 +88,19 @@ class JsonRecords(Scan):
                 raise InputError(
                     f"the records spell one key in several ways: {listed(alike)}. Keep to one.", "data"
                 )
-        types = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in set(self.found.values()))
+        types = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in set(found.values()))
         marks = {
-            role: Marks.of([str(record.get(key)) for record in records], reading.decimal)
-            for role, key in self.found.items()
-            if role in NUMERIC_ROLES
+            role: Marks.of([str(record.get(key)) for record in records], options.decimal)
+            for role, key in found.items()
+            if role.content is Content.NUMBERS
         }
         table = f"read_json({source}, records = true, columns = {{{types}}})"
-        super().__init__(file, table, {role: name(key) for role, key in self.found.items()}, marks)
+        self.receipts = [Receipt(found)]
+        super().__init__(file, table, {role: name(key) for role, key in found.items()}, marks)
 
 
-def _nested(role: str, column: str) -> InputError:
-    field = role.removesuffix("_b")
+def _nested(role: Role, column: str) -> InputError:
+    field = role.name
     return InputError(
         f"{option(field)}: {quoted(column)} holds lists or objects. Give each case a record of its own, "
         "with plain values.",

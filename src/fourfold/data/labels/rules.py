@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fourfold.data.spelling import loosely
+from fourfold.options import Options
 
 
 class Rules(NamedTuple):
@@ -11,6 +12,10 @@ class Rules(NamedTuple):
     classes: tuple[str, ...] = ()
     labels: str | None = None
     missing: str | None = None
+
+    @staticmethod
+    def of(options: Options) -> "Rules":
+        return Rules(*(getattr(options, name) for name in Rules._fields))
 
     @property
     def named(self) -> set[str]:

@@ -1,7 +1,7 @@
 """What a chapter is made of. Its prose is in the page's templates."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fourfold.api.typed import counts
 from fourfold.lesson.questions import (
@@ -10,8 +10,8 @@ from fourfold.lesson.questions import (
 )
 from fourfold.numbers.display import amount
 from fourfold.render.blocks import Figures
-from fourfold.reports.base import Report
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.report import Report
+from fourfold.reports.views import TwoClassReport
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Experiment:
 
     def figures(self, report: Report) -> Figures:
         """Without intervals, which would come before the chapter that explains them."""
-        estimates = [replace(report.metrics[name], find_interval=None) for name in self.shown]
+        estimates = [report.metrics[name].without_interval() for name in self.shown]
         return Figures(estimates, report.options.confidence)
 
 
@@ -47,5 +47,5 @@ class Chapter:
 
 
 def on_counts(report: TwoClassReport, *shown: str) -> Experiment:
-    start = {name: amount(value) for name, value in report.values.items()}
+    start = {name: amount(value) for name, value in report.accuracy.values.items()}
     return Experiment(counts, start, shown, {"classes": ",".join(report.names)})

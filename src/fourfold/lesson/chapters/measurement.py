@@ -12,11 +12,11 @@ from fourfold.lesson.questions import (
     calculate,
 )
 from fourfold.numbers.display import amount
-from fourfold.reports.measurement import MeasurementReport
+from fourfold.reports.views import Measurement
 
 
-def _reading(report: MeasurementReport) -> dict[str, str]:
-    return {name: amount(report.values[name]) for name in ("measured", "true")}
+def _reading(report: Measurement) -> dict[str, str]:
+    return {name: amount(report.error.values[name]) for name in ("measured", "true")}
 
 
 def chapter() -> Chapter:

@@ -1,6 +1,7 @@
 """The questions of “One test, two clinics”."""
 
 from dataclasses import replace
+from typing import Any
 
 from fourfold.api.facts import solve
 from fourfold.api.typed import counts, rates
@@ -20,7 +21,7 @@ from fourfold.numbers.display import amount, percent
 
 def chapter() -> Chapter:
     test, town = ex.WALK_IN, ex.SCREENING
-    fixed = {name: said(test.metrics[name]) for name in ("sensitivity", "specificity")}
+    fixed: dict[str, Any] = {name: said(test.metrics[name]) for name in ("sensitivity", "specificity")}
     facts = solve(total=town.counts.total, prevalence=said(town.prevalence), classes=town.names, **fixed)
     return Chapter(
         "prevalence",

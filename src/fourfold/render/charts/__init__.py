@@ -8,15 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fourfold.errors import InputError
-from fourfold.render.charts import measurement, two_class
 from fourfold.render.charts.chart import Chart, View
 from fourfold.render.charts.drawing import encoded, sheet, svg
+from fourfold.render.kinds import charts_module
 from fourfold.render.saving import save
-from fourfold.reports.base import Report
-from fourfold.reports.checked import Checked
-from fourfold.reports.measurement import MeasurementReport
-from fourfold.reports.solution import Solution
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.report import Report
 from fourfold.words import joined, quoted
 
 if TYPE_CHECKING:
@@ -27,20 +23,9 @@ __all__ = ["Chart", "View", "charts_of", "plot", "svg"]
 _ENDINGS = (".png", ".svg", ".pdf")
 
 
-def charts_of(report: Report | None) -> list[Chart]:
+def charts_of(report: Report) -> list[Chart]:
     """The report's charts, the most telling first. There may be none."""
-    match report:
-        case None:
-            return []
-        case TwoClassReport() if report.left_out is None:
-            return list(two_class.charts(report))
-        case MeasurementReport():
-            return list(measurement.charts(report))
-        case Solution() | Checked():
-            return charts_of(report.table)
-    from fourfold.render.charts import rows  # It needs NumPy, which typed reports do without.
-
-    return list(rows.charts(report))
+    return list(charts_module(report.summary).charts(report.summary, report)) if report.total != 0 else []
 
 
 def plot(report: Report, path: str | os.PathLike[str] | None = None) -> Figure:

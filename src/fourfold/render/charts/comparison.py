@@ -7,22 +7,24 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from fourfold.numbers.display import Unit, percent
-from fourfold.render.charts.chart import INK, Chart, View, as_percent, label_axes
-from fourfold.render.charts.intervals import draw_rows
-from fourfold.reports.comparison import Comparison
-from fourfold.reports.estimate import Estimate
+from fourfold.render.charts import groups
+from fourfold.render.charts.chart import Chart, View
+from fourfold.render.charts.intervals import draw_rows, mark_gap
+from fourfold.reports.report import Report
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.paired import Paired
 from fourfold.words import capitalised, joined
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def charts(report: Comparison) -> Iterator[Chart]:
+def charts(paired: Paired, report: Report) -> Iterator[Chart]:
     shares = [
-        each for each in report.metrics.values() if each.metric.unit is Unit.SHARE and not each.undefined
+        each for each in paired.metrics.values() if each.metric.unit is Unit.SHARE and not each.undefined
     ]
     if shares:
-        intervals = f", with {percent(report.options.confidence, 7)} intervals" if shares[0].interval else ""
+        intervals = f", with {percent(paired.options.confidence, 7)} intervals" if shares[0].interval else ""
         yield Chart(
             "differences",
             f"A less B{intervals}",
@@ -30,13 +32,7 @@ def charts(report: Comparison) -> Iterator[Chart]:
             partial(_draw, shares),
             (3.8, 1 + 0.45 * len(shares)),
         )
-
-
-def mark_gap(axes: Axes) -> None:
-    """Make the x axis one of A − B."""
-    axes.axvline(0, color=INK, linewidth=1)
-    axes.xaxis.set_major_formatter(lambda share, _: as_percent(share).removesuffix("%"))
-    label_axes(axes, "A − B in points (above 0: A is higher)")
+    yield from groups.charts(report)
 
 
 def _draw(shares: Sequence[Estimate], axes: Axes, view: View) -> None:

@@ -1,4 +1,4 @@
-"""The headline shares of any report, with their intervals, against the baseline."""
+"""The headline shares of any summary, with their intervals, against the baseline."""
 
 from __future__ import annotations
 
@@ -7,27 +7,27 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from fourfold.numbers.display import Unit, percent
-from fourfold.render.charts.chart import BLUE, INK, ORANGE, Chart, View, as_percent, legend
-from fourfold.reports.base import Report
-from fourfold.reports.estimate import Estimate
+from fourfold.render.charts.chart import BLUE, INK, ORANGE, Chart, View, as_percent, label_axes, legend
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.summary import Summary
 from fourfold.words import capitalised, joined
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def charts(report: Report) -> Iterator[Chart]:
+def charts(summary: Summary) -> Iterator[Chart]:
     shares = [
-        report.metrics[name]
-        for name, metric in report.catalogue.items()
+        summary.metrics[name]
+        for name, metric in summary.catalogue.items()
         if metric.headline and metric.unit is Unit.SHARE and metric.better == "higher"
     ]
-    shares, baseline = [each for each in shares if each.interval], report.baseline_accuracy
+    shares, baseline = [each for each in shares if each.interval], summary.metrics["baseline_accuracy"]
     if shares:
         figures = joined(f"{each.metric.label} {each}" for each in (*shares, baseline))
         yield Chart(
             "intervals",
-            f"{percent(report.options.confidence, 7)} intervals and the baseline",
+            f"{percent(summary.options.confidence, 7)} intervals and the baseline",
             f"{capitalised(figures)}.",
             partial(_draw, shares, baseline),
             (3.8, min(2.9, 1 + 0.45 * len(shares))),
@@ -47,6 +47,13 @@ def draw_rows(axes: Axes, labels: Sequence[str], estimates: Sequence[Estimate], 
     axes.tick_params(axis="y", labelcolor=INK)
     axes.set_ylim(len(labels) - 0.5, -0.6)
     axes.grid(axis="x")
+
+
+def mark_gap(axes: Axes) -> None:
+    """Make the x axis one of A − B."""
+    axes.axvline(0, color=INK, linewidth=1)
+    axes.xaxis.set_major_formatter(lambda share, _: as_percent(share).removesuffix("%"))
+    label_axes(axes, "A − B in points (above 0: A is higher)")
 
 
 def _draw(shares: Sequence[Estimate], baseline: Estimate, axes: Axes, view: View) -> None:

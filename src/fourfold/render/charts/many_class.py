@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fourfold.numbers.display import amount
+from fourfold.render.charts import groups, intervals
 from fourfold.render.charts.chart import BLUE, INK, LINE, ORANGE, TYPE_SIZE, Chart, View, label_axes
-from fourfold.render.stories.rows import NO_ANSWER
-from fourfold.reports.many_class import ManyClassReport
+from fourfold.render.stories.many_class import NO_ANSWER
+from fourfold.reports.report import Report
+from fourfold.summaries.many_class import ManyClass
 from fourfold.words import counted, shortened
 
 if TYPE_CHECKING:
@@ -22,37 +25,45 @@ _ROOM_FOR_FIGURES = 40
 """How many characters fit across the map."""
 
 
-def chart(report: ManyClassReport) -> Chart:
-    size = int(report.cases.scopes["classes"].sum())
+def charts(summary: ManyClass, report: Report) -> Iterator[Chart]:
+    if summary.table.total:
+        yield _matrix(summary)
+        yield from intervals.charts(summary)
+    yield from groups.charts(report)
+
+
+def _matrix(summary: ManyClass) -> Chart:
+    size = int(summary.cases.scopes["classes"].sum())
     title = "The confusion matrix"
     if size > _MOST_CLASSES:
         title = f"The {_MOST_CONFUSED} most confused of {size:,} classes"
     description = (
         f"A heat map of actual against predicted class, for {counted(size, 'class', 'classes')}. "
-        f"Correct predictions lie on the diagonal. Accuracy is {report.accuracy.shown(trim=True)}."
+        "Correct predictions lie on the diagonal. "
+        f"Accuracy is {summary.metrics['accuracy'].shown(trim=True)}."
     )
     return Chart(
-        "matrix", title, description, partial(_draw, report), (3.8, 3.3) if size <= 8 else (4.2, 4.4)
+        "matrix", title, description, partial(_draw, summary), (3.8, 3.3) if size <= 8 else (4.2, 4.4)
     )
 
 
-def _draw(report: ManyClassReport, axes: Axes, view: View) -> None:
+def _draw(summary: ManyClass, axes: Axes, view: View) -> None:
     from matplotlib.patches import Rectangle
 
-    table, names = report.table, [*report.table.names, NO_ANSWER]
+    table, names = summary.table, [*summary.table.names, NO_ANSWER]
     actual, predicted, amounts = table.pairs()
-    classes = np.flatnonzero(report.cases.scopes["classes"]).tolist()
+    classes = np.flatnonzero(summary.cases.scopes["classes"]).tolist()
     if len(classes) > _MOST_CLASSES:
         wrong = np.flatnonzero((actual != predicted) & (predicted < len(table.names)))
         worst = wrong[np.argsort(-amounts[wrong], kind="stable")[: _MOST_CONFUSED**2]]
         # Classes that are taken for each other stand side by side.
         confused = np.column_stack([actual[worst], predicted[worst]]).ravel().tolist()
         classes = list(dict.fromkeys([*confused, *classes]))[:_MOST_CONFUSED]
-    answers = [*classes, len(table.names)] if report.cases.scopes["columns"][-1] else classes
+    answers = [*classes, len(table.names)] if summary.cases.scopes["columns"][-1] else classes
     shown = np.isin(actual, classes) & np.isin(predicted, answers)
     cells = list(zip(*(each[shown].tolist() for each in (actual, predicted, amounts)), strict=True))
     has_figures = len(answers) * max((len(amount(n)) + 1 for *_, n in cells), default=0) <= _ROOM_FOR_FIGURES
-    turn = 1 if report.options.layout == "predicted-rows" else -1
+    turn = 1 if summary.options.layout == "predicted-rows" else -1
     for truth, answer, cases in cells:
         x, y = (classes.index(truth), answers.index(answer))[::turn]
         # The root keeps a rare mistake visible beside a full diagonal. Figures need a paler ground.

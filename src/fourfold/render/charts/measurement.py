@@ -22,8 +22,8 @@ from fourfold.render.charts.chart import (
     legend,
 )
 from fourfold.render.charts.intervals import draw_rows
-from fourfold.reports.base import Report
-from fourfold.reports.measurement import MeasurementReport
+from fourfold.reports.report import Report
+from fourfold.summaries.measurement import Series
 from fourfold.words import counted, joined, quoted, shortened
 
 if TYPE_CHECKING:
@@ -33,47 +33,52 @@ _FEW = 50
 _MOST_GROUPS = 15
 
 
-def charts(report: MeasurementReport) -> Iterator[Chart]:
-    sample = report.readings.sample
+def charts(series: Series, report: Report) -> Iterator[Chart]:
+    sample = series.readings.sample
     if not sample or any(abs(as_float(number)) > LARGEST for pair in sample for number in pair):
         return
-    title = "Readings against the true value" if report.total > 1 else "The reading against the true value"
-    part = f" (a sample: {len(sample):,} of {report.total:,})" if len(sample) < report.total else ""
-    error = report.error
-    description = f"{counted(report.total, 'reading')}. The {error.metric.label} is {error.shown()}."
-    yield Chart("readings", title + part, description, partial(_draw, report))
+    title = "Readings against the true value" if series.total > 1 else "The reading against the true value"
+    part = f" (a sample: {len(sample):,} of {series.total:,})" if len(sample) < series.total else ""
+    error = series.metrics["error"]
+    description = f"{counted(series.total, 'reading')}. The {error.metric.label} is {error.shown()}."
+    yield Chart("readings", title + part, description, partial(_draw, series))
     # Against one true value the points would only fall on a straight line.
-    if len(report.readings.true_values) > 1 and abs(report.sd.value) <= LARGEST:
-        limits = f"The limits of agreement are {report.agreement_low} and {report.agreement_high}."
+    if len(series.readings.true_values) > 1 and abs(series.metrics["sd"].value) <= LARGEST:
+        low, high = series.metrics["agreement_low"], series.metrics["agreement_high"]
+        limits = f"The limits of agreement are {low} and {high}."
         yield Chart(
-            "agreement", f"Bland–Altman{part}", f"{description} {limits}", partial(_agreement, report)
+            "agreement", f"Bland–Altman{part}", f"{description} {limits}", partial(_agreement, series)
         )
     yield from _groups(report)
 
 
-def _groups(report: MeasurementReport) -> Iterator[Chart]:
+def _groups(report: Report) -> Iterator[Chart]:
     """Of many groups, those with the largest bias."""
     groups = {
         name: group
         for name, group in report.groups.items()
-        if abs(group.error.value) <= LARGEST and _spread(group) <= LARGEST
+        if abs(group.metrics["error"].value) <= LARGEST and _spread(group) <= LARGEST
     }
     title = "Bias and spread by group"
     if len(groups) > _MOST_GROUPS:
         title = f"The {_MOST_GROUPS} most biased of {len(groups):,} groups"
-        groups = dict(sorted(groups.items(), key=lambda item: -abs(item[1].error.value))[:_MOST_GROUPS])
+        groups = dict(
+            sorted(groups.items(), key=lambda item: -abs(item[1].metrics["error"].value))[:_MOST_GROUPS]
+        )
     if groups:
-        biases = joined(f"{group.error.shown()} in {quoted(name)}" for name, group in groups.items())
+        biases = joined(
+            f"{group.metrics['error'].shown()} in {quoted(name)}" for name, group in groups.items()
+        )
         size = (3.8, max(1.9, 1 + 0.22 * len(groups)))
         yield Chart("groups", title, f"The bias is {biases}.", partial(_biases, groups), size)
 
 
 def _spread(group: Report) -> float:
-    return group.sd.value if (group.total or 0) > 1 else 0
+    return group.metrics["sd"].value if (group.total or 0) > 1 else 0
 
 
 def _biases(groups: Mapping[str, Report], axes: Axes, view: View) -> None:
-    errors = [group.error for group in groups.values()]
+    errors = [group.metrics["error"] for group in groups.values()]
     draw_rows(axes, [shortened(name, 14) for name in groups], errors)
     for row, (error, spread) in enumerate(zip(errors, map(_spread, groups.values()), strict=True)):
         axes.plot([error.value - spread, error.value + spread], [row, row], color=BLUE, lw=2, gid="spread")
@@ -82,46 +87,50 @@ def _biases(groups: Mapping[str, Report], axes: Axes, view: View) -> None:
     label_axes(axes, "Measured − true: mean ± 1 SD")
 
 
-def _agreement(report: MeasurementReport, axes: Axes, view: View) -> None:
+def _agreement(series: Series, axes: Axes, view: View) -> None:
     """The lines come from every reading, even when the points are a sample."""
-    measured, true, error = _columns(report)
+    measured, true, error = _columns(series)
     axes.axhline(0, color=MUTED, linewidth=0.8)
-    axes.axhline(report.error.value, color=ORANGE, linewidth=1.2, linestyle="--", label="Mean", gid="error")
+    axes.axhline(
+        series.metrics["error"].value, color=ORANGE, linewidth=1.2, linestyle="--", label="Mean", gid="error"
+    )
     for name, label in (("agreement_low", "Limits of agreement"), ("agreement_high", None)):
-        axes.axhline(report.metrics[name].value, color=INK, linewidth=1.2, ls=":", label=label, gid=name)
+        axes.axhline(series.metrics[name].value, color=INK, linewidth=1.2, ls=":", label=label, gid=name)
     label_axes(axes, "Mean of measured and true", "Measured − true")
     _points(axes, (measured + true) / 2, error)
 
 
-def _columns(report: MeasurementReport) -> Any:
+def _columns(series: Series) -> Any:
     """The sample's readings, true values and errors."""
     import numpy as np
 
-    measured, true = np.array([list(map(as_float, pair)) for pair in report.readings.sample]).T
+    measured, true = np.array([list(map(as_float, pair)) for pair in series.readings.sample]).T
     return measured, true, ERROR.formula.value({"measured": measured, "true": true}, arrays())
 
 
-def _draw(report: MeasurementReport, axes: Axes, view: View) -> None:
+def _draw(series: Series, axes: Axes, view: View) -> None:
     """Replicates are drawn as read. With differing truths the errors are drawn, so that small ones show."""
     import numpy as np
     from matplotlib.ticker import MaxNLocator
 
-    measured, true, error = _columns(report)
-    if len(report.readings.true_values) == 1:
+    measured, true, error = _columns(series)
+    if len(series.readings.true_values) == 1:
         x, y, level = np.arange(1.0, len(true) + 1), measured, true[0]
         span, truths = np.array([0.4, len(true) + 0.6]), true[[0, 0]]
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         axes.set_xlim(*span)
-        axes.xaxis.set_visible(report.total > 1)
+        axes.xaxis.set_visible(series.total > 1)
         label_axes(axes, "Reading", "Measured")
     else:
         x, y, level = true, error, 0
         span = truths = np.linspace(true.min(), true.max(), 101)
         label_axes(axes, "True value", "Measured − true")
     axes.axhline(level, color=INK, linewidth=1.2, label="True")
-    if report.total > 1:
-        axes.axhline(level + report.error.value, color=ORANGE, linewidth=1.2, linestyle="--", label="Mean")
-    if tolerance := report.tolerance:
+    if series.total > 1:
+        axes.axhline(
+            level + series.metrics["error"].value, color=ORANGE, linewidth=1.2, linestyle="--", label="Mean"
+        )
+    if tolerance := series.options.tolerance:
         reach = as_float(tolerance.size) * (abs(truths) if tolerance.relative else np.ones_like(truths))
         axes.fill_between(
             span, level - reach, level + reach, color=WASH, linewidth=0, label="Tolerance", zorder=0

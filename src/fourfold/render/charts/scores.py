@@ -21,6 +21,7 @@ from fourfold.metrics.two_class import (
     TWO_CLASS,
 )
 from fourfold.numbers.display import percent
+from fourfold.render.charts import groups
 from fourfold.render.charts.chart import (
     BLUE,
     INK,
@@ -33,7 +34,9 @@ from fourfold.render.charts.chart import (
     legend,
     scale,
 )
-from fourfold.reports.scores import RankingReport, ThresholdReport
+from fourfold.reports.report import Report
+from fourfold.summaries.at_threshold import AtThreshold
+from fourfold.summaries.scores import Scores
 from fourfold.words import capitalised
 
 if TYPE_CHECKING:
@@ -43,21 +46,26 @@ _STEPS = 300
 _FPR = TWO_CLASS["fpr"]
 
 
-def charts(report: RankingReport, chosen: ThresholdReport | None) -> Iterator[Chart]:
-    ranking = report.ranking
+def charts(scores: Scores, report: Report) -> Iterator[Chart]:
+    yield from curves(scores, None)
+    yield from groups.charts(report)
+
+
+def curves(scores: Scores, chosen: AtThreshold | None) -> Iterator[Chart]:
+    ranking = scores.ranking
     if not all(ranking.sizes):
         return
     mark = f" The threshold {chosen.threshold!r} is marked." if chosen else ""
     yield Chart(
         "roc",
-        f"ROC curve: AUC {report.auc.shown()}",
-        f"Sensitivity against the false positive rate. AUC is {report.auc}.{mark}",
+        f"ROC curve: AUC {scores.metrics['auc'].shown()}",
+        f"Sensitivity against the false positive rate. AUC is {scores.metrics['auc']}.{mark}",
         partial(_roc, ranking, chosen),
     )
     yield Chart(
         "precision-recall",
-        f"Precision and recall: average {report.average_precision.shown()}",
-        f"Precision against recall. Average precision is {report.average_precision}.{mark}",
+        f"Precision and recall: average {scores.metrics['average_precision'].shown()}",
+        f"Precision against recall. Average precision is {scores.metrics['average_precision']}.{mark}",
         partial(_precision_recall, ranking, chosen),
     )
     if np.isfinite(ranking.scores).any():
@@ -66,7 +74,7 @@ def charts(report: RankingReport, chosen: ThresholdReport | None) -> Iterator[Ch
             "thresholds",
             "Accuracy at each threshold",
             f"Accuracy against the threshold, beside the baseline of {baseline}.{mark}",
-            partial(_thresholds, ranking, chosen),
+            partial(_thresholds, ranking, chosen, -1 if scores.options.lower_is_positive else 1),
         )
 
 
@@ -91,13 +99,13 @@ def _thinned(ranking: Ranking) -> NDArray[Any]:
     return np.unique(np.concatenate([places, places - 1]).clip(0, last))
 
 
-def _roc(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, view: View) -> None:
+def _roc(ranking: Ranking, chosen: AtThreshold | None, axes: Axes, view: View) -> None:
     axes.plot([0, 1], [0, 1], "--", color=ORANGE, linewidth=1.2, label="Guessing")
     _curve(ranking, chosen, axes, _FPR, SENSITIVITY, "default")
     label_axes(axes, capitalised(_FPR.label), capitalised(SENSITIVITY.label))
 
 
-def _precision_recall(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, view: View) -> None:
+def _precision_recall(ranking: Ranking, chosen: AtThreshold | None, axes: Axes, view: View) -> None:
     axes.plot([0, 1], [_at(PREVALENCE, ranking, 0)] * 2, "--", color=ORANGE, linewidth=1.2, label="Guessing")
     # Steps, since precision does not run straight between thresholds.
     _curve(ranking, chosen, axes, SENSITIVITY, PRECISION, "steps-post")
@@ -105,7 +113,7 @@ def _precision_recall(ranking: Ranking, chosen: ThresholdReport | None, axes: Ax
 
 
 def _curve(
-    ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, x: Metric, y: Metric, style: str
+    ranking: Ranking, chosen: AtThreshold | None, axes: Axes, x: Metric, y: Metric, style: str
 ) -> None:
     places = _thinned(ranking)
     across, up = (_at(metric, ranking, places) for metric in (x, y))
@@ -121,23 +129,26 @@ def _curve(
     legend(axes)
 
 
-def _thresholds(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, view: View) -> None:
+def _thresholds(ranking: Ranking, chosen: AtThreshold | None, sign: int, axes: Axes, view: View) -> None:
+    """The ranking holds each score times `sign`."""
     scores = ranking.scores[_thinned(ranking)[:-1]].astype(float)
     finite = ranking.scores[np.isfinite(ranking.scores)][[0, -1]].astype(float).tolist()
     is_marked = chosen is not None and abs(chosen.threshold) <= LARGEST
-    ends = np.clip([*finite, chosen.threshold] if chosen and is_marked else finite, -LARGEST, LARGEST)
+    ends = np.clip([*finite, sign * chosen.threshold] if chosen and is_marked else finite, -LARGEST, LARGEST)
     low, high = ends.min(), ends.max()
     margin = (high - low or abs(high) or 1) / 25
     cuts = np.union1d(
         scores[(low <= scores) & (scores <= high)], np.linspace(low - margin, high + margin, _STEPS)
     )
     accuracy = _at(ACCURACY, ranking, np.searchsorted(ranking.scores, cuts))
-    axes.plot(cuts, accuracy, color=BLUE, linewidth=1.8, drawstyle="steps-pre", gid="curve")
+    axes.plot(sign * cuts, accuracy, color=BLUE, linewidth=1.8, drawstyle="steps-pre", gid="curve")
     baseline = float(_at(BASELINE_ACCURACY, ranking, 0))
     label = f"Baseline {percent(baseline)}"
-    axes.plot(cuts[[0, -1]], [baseline] * 2, "--", color=ORANGE, linewidth=1.2, label=label, gid="baseline")
+    axes.plot(
+        sign * cuts[[0, -1]], [baseline] * 2, "--", color=ORANGE, linewidth=1.2, label=label, gid="baseline"
+    )
     if chosen and is_marked:
-        _mark(axes, chosen, chosen.threshold, chosen.accuracy.value)
+        _mark(axes, chosen, chosen.threshold, chosen.metrics["accuracy"].value)
     axes.set_ylim(-0.03, 1.03)
     axes.locator_params(axis="x", nbins=5)
     scale(axes.yaxis, ACCURACY)
@@ -147,6 +158,6 @@ def _thresholds(ranking: Ranking, chosen: ThresholdReport | None, axes: Axes, vi
     legend(axes)
 
 
-def _mark(axes: Axes, chosen: ThresholdReport, x: float, y: float) -> None:
+def _mark(axes: Axes, chosen: AtThreshold, x: float, y: float) -> None:
     label = f"Threshold {chosen.threshold:.6g}"
     axes.plot(x, y, "o", color=INK, markeredgecolor=PAPER, markersize=7, label=label, gid="chosen")

@@ -8,8 +8,9 @@ from math import ceil, floor, log10
 from typing import TYPE_CHECKING
 
 from fourfold.formula.arithmetic import arrays
+from fourfold.metrics.two_class import AT_PREVALENCE
 from fourfold.numbers.display import amount, percent
-from fourfold.render.charts import intervals
+from fourfold.render.charts import groups, intervals
 from fourfold.render.charts.chart import (
     BLUE,
     GREEN,
@@ -25,7 +26,8 @@ from fourfold.render.charts.chart import (
     label_axes,
     legend,
 )
-from fourfold.reports.two_class import MOVED_BY_PREVALENCE, TwoClassReport
+from fourfold.reports.report import Report
+from fourfold.summaries.two_class import TwoClass
 from fourfold.words import capitalised, joined
 
 if TYPE_CHECKING:
@@ -37,63 +39,69 @@ _MARKS = {"tp": ("o", BLUE), "fn": ("X", ORANGE), "fp": ("X", ORANGE), "tn": ("o
 _CURVES = ((INK, "-"), (BLUE, "--"), (GREEN, ":"))
 
 
-def charts(report: TwoClassReport) -> Iterator[Chart]:
-    if not report.counts.total:
+def charts(table: TwoClass, report: Report) -> Iterator[Chart]:
+    if not table.counts.total:
         return
-    groups = joined(_group(report, cell) for cell in _MARKS)
-    per_mark = _per_mark(report)
-    noun = "in weight" if report.weighted else "cases"
-    is_exact = per_mark == 1 and not report.weighted and not any(cell % 1 for cell in report.counts)
+    cells = joined(_group(table, cell) for cell in _MARKS)
+    per_mark = _per_mark(table)
+    noun = "in weight" if table.design.squares else "cases"
+    is_exact = per_mark == 1 and not table.design.squares and not any(cell % 1 for cell in table.counts)
     title = "One mark for each case" if is_exact else f"One mark for about every {amount(per_mark)} {noun}"
-    if per_mark == 1 and not (is_exact or report.weighted):
+    if per_mark == 1 and not (is_exact or table.design.squares):
         title = "About one mark for each case"
     yield Chart(
-        "cases", title, f"The cases in four groups: {groups}.", partial(_cases, report), follows=("metric",)
+        "cases", title, f"The cases in four groups: {cells}.", partial(_cases, table), follows=("metric",)
     )
-    if not (report.options.comparator or report.sensitivity.undefined or report.specificity.undefined):
+    if not (
+        table.options.comparator
+        or table.metrics["sensitivity"].undefined
+        or table.metrics["specificity"].undefined
+    ):
+        prevalence = table.metrics["prevalence"].shown(trim=True)
         here = joined(
             f"{each.metric.label} is {each.shown(trim=True)}"
-            for each in map(report.metrics.__getitem__, MOVED_BY_PREVALENCE)
+            for each in map(table.metrics.__getitem__, AT_PREVALENCE)
         )
         yield Chart(
             "prevalence",
             "The same test at other prevalences",
-            f"Curves against prevalence. At this one, {report.prevalence.shown(trim=True)}, {here}.",
-            partial(_prevalence, report),
+            f"Curves against prevalence. At this one, {prevalence}, {here}.",
+            partial(_prevalence, table),
             follows=("metric", "axis"),
         )
-    yield from intervals.charts(report)
+    yield from intervals.charts(table)
+    yield from groups.charts(report)
 
 
-def _group(report: TwoClassReport, cell: str) -> str:
-    return f"{report.wording.cells[cell]} ({cell.upper()}) {amount(getattr(report.counts, cell))}"
+def _group(table: TwoClass, cell: str) -> str:
+    return f"{table.wording.cells[cell]} ({cell.upper()}) {amount(getattr(table.counts, cell))}"
 
 
-def _per_mark(report: TwoClassReport) -> float:
+def _per_mark(table: TwoClass) -> float:
     """How many cases a mark stands for: 1, 2 or 5 times a power of ten. Weights may sum to less than 1."""
-    total = float(report.counts.total)
+    total = float(table.counts.total)
     if 1 <= total <= _MOST_MARKS:
         return 1
     power = 10.0 ** floor(log10(total / _MOST_MARKS))
     return next(power * step for step in (1, 2, 5, 10) if total / (power * step) <= _MOST_MARKS)
 
 
-def _cases(report: TwoClassReport, axes: Axes, view: View) -> None:
+def _cases(table: TwoClass, axes: Axes, view: View) -> None:
     from matplotlib.patches import Rectangle
 
-    counts, per_mark = report.counts._asdict(), _per_mark(report)
+    counts, per_mark = table.counts._asdict(), _per_mark(table)
     # A group with any case in it keeps a mark, since the rare groups are the point of the picture.
     marks = {cell: max(round(counts[cell] / per_mark), 1) if counts[cell] else 0 for cell in _MARKS}
     across = next((width for most, width in ((100, 25), (400, 40)) if sum(marks.values()) <= most), 60)
     heading, gap = across / 17, across / 55
     top, bottom = (
-        report.catalogue[view.metric].parts if view.metric in report.catalogue else (frozenset[str](),) * 2
+        table.catalogue[view.metric].parts if view.metric in table.catalogue else (frozenset[str](),) * 2
     )
     y = 0.0
     for cell, (shape, colour) in _MARKS.items():
         height = heading + ceil(marks[cell] / across) + gap / 2
         roles = [role for role, cells in (("numerator", top), ("denominator", bottom)) if cell in cells]
-        axes.text(0, y + heading / 2, _group(report, cell), va="center", color=INK, size=TYPE_SIZE - 1)
+        axes.text(0, y + heading / 2, _group(table, cell), va="center", color=INK, size=TYPE_SIZE - 1)
         axes.plot(
             [place % across + 0.5 for place in range(marks[cell])],
             [y + heading + place // across + 0.5 for place in range(marks[cell])],
@@ -121,12 +129,12 @@ def _cases(report: TwoClassReport, axes: Axes, view: View) -> None:
     axes.set_axis_off()
 
 
-def _prevalence(report: TwoClassReport, axes: Axes, view: View) -> None:
+def _prevalence(table: TwoClass, axes: Axes, view: View) -> None:
     import numpy as np
 
     here, rates = (
-        report.prevalence.value,
-        {name: report.metrics[name].value for name in ("sensitivity", "specificity")},
+        table.metrics["prevalence"].value,
+        {name: table.metrics[name].value for name in ("sensitivity", "specificity")},
     )
     least = min(-3, floor(log10(here))) if here else -3
     # Precision and NPV turn sharply near the ends, so the points crowd there.
@@ -137,19 +145,19 @@ def _prevalence(report: TwoClassReport, axes: Axes, view: View) -> None:
         axes.set_xscale("log")
         axes.set_xticks(10.0 ** np.arange(0, least - 1, -ceil(-least / 4)))
         axes.minorticks_off()
-    for name, (colour, dashes) in zip(MOVED_BY_PREVALENCE, _CURVES, strict=True):
-        metric = report.catalogue[name]
+    for name, (colour, dashes) in zip(AT_PREVALENCE, _CURVES, strict=True):
+        metric = table.catalogue[name]
         curve = metric.also[0].value({**rates, "prevalence": grid}, arrays())
-        alpha = 0.3 if view.metric in MOVED_BY_PREVALENCE and view.metric != name else 1
+        alpha = 0.3 if view.metric in AT_PREVALENCE and view.metric != name else 1
         label = capitalised(metric.label)
         axes.plot(grid, curve, dashes, color=colour, linewidth=1.8, alpha=alpha, label=label, gid=name)
         axes.plot(
-            here, report.metrics[name].value, "o", color=colour, markeredgecolor=PAPER, alpha=alpha, zorder=3
+            here, table.metrics[name].value, "o", color=colour, markeredgecolor=PAPER, alpha=alpha, zorder=3
         )
     axes.axvline(here, color=MUTED, linewidth=0.8)
     axes.set_ylim(-0.04, 1.04)
     axes.xaxis.set_major_formatter(as_percent)
     axes.yaxis.set_major_formatter(as_percent)
     axes.grid(axis="y")
-    label_axes(axes, f"Prevalence (marked: {percent(report.prevalence.exact)})")
+    label_axes(axes, f"Prevalence (marked: {percent(table.metrics['prevalence'].exact)})")
     legend(axes)

@@ -12,7 +12,7 @@ from fourfold.formula.working import Working
 from fourfold.render.blocks import Answer, Block
 from fourfold.render.html.templating import environment
 from fourfold.render.stories import document
-from fourfold.reports.base import Report
+from fourfold.reports.report import Report
 
 _TEMPLATES = environment()
 

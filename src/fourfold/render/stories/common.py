@@ -1,65 +1,89 @@
 """Passages that several stories share."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
+from typing import TYPE_CHECKING
 
 from fourfold.findings.finding import without_repeats
+from fourfold.findings.two_class import shortcoming
 from fourfold.inference.significance import QUESTIONS
 from fourfold.numbers.display import amount, p_value
 from fourfold.numbers.exact import Amount
-from fourfold.render.blocks import Block, Figures, Heading, Hint, Offer, Paragraph, Table, Workings
-from fourfold.reports.base import Report
-from fourfold.reports.estimate import Estimate
-from fourfold.reports.rows import RowsReport
-from fourfold.words import capitalised, class_name, counted
+from fourfold.render.blocks import (
+    Block,
+    Figures,
+    Heading,
+    Hint,
+    Offer,
+    Paragraph,
+    Table,
+    Workings,
+    interval_heading,
+)
+from fourfold.render.stories.receipt import what_was_read
+from fourfold.reports.report import Report
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.left_out import Labelled
+from fourfold.summaries.summary import Summary
+from fourfold.summaries.two_class import TwoClass
+from fourfold.words import capitalised, class_name, counted, joined, listed
+
+if TYPE_CHECKING:
+    from fourfold.summaries.many_class import ManyClass
+
+_FAIR = ("accuracy", "baseline_accuracy", "balanced_accuracy")
+_PROPORTIONS = {
+    "wilson": "Wilson score",
+    "clopper-pearson": "Clopper–Pearson",
+    "wilson-weighted": "Wilson score on an effective sample size",
+}
 
 MOST_ROWS = 20
 """The longest list of classes or groups in a report without `all`."""
 
 
-def chosen(report: Report) -> list[Estimate]:
+def chosen(summary: Summary) -> list[Estimate]:
     """The headline metrics, or all of them on request."""
-    return [
-        report.metrics[name]
-        for name, metric in report.catalogue.items()
-        if metric.headline or report.options.all
-    ]
+    shown = [name for name, metric in summary.catalogue.items() if metric.headline or summary.options.all]
+    return [summary.metrics[name] for name in shown]
 
 
 def warnings(report: Report) -> list[Paragraph]:
     return [Paragraph(finding.message, "warning") for finding in without_repeats(report.findings)]
 
 
-def fair_summary(report: Report, commonest: str, shortcoming: str | None) -> Paragraph:
+def fair_summary(table: TwoClass | ManyClass) -> Paragraph:
     """The verdict when nothing was found."""
-    accuracy, baseline, balanced = report.accuracy, report.baseline_accuracy, report.balanced_accuracy
+    accuracy, baseline, balanced = (table.metrics[name] for name in _FAIR)
     fair = f"{capitalised(accuracy.metric.label)} is a fair summary here"
-    always = f"always answering {class_name(commonest)} would score {baseline.shown(trim=True)}"
-    if shortcoming:
-        return Paragraph(f"{fair}, of a weak result: {shortcoming}, and {always}.")
+    always = f"always answering {class_name(table.commonest)} would score {baseline.shown(trim=True)}"
+    if weakness := shortcoming(table.class_counts, table.voice):
+        return Paragraph(f"{fair}, of a weak result: {weakness}, and {always}.")
     return Paragraph(f"{fair}: {always}, and {balanced.metric.label} is {balanced.shown(trim=True)}.", "good")
 
 
-def figures(report: Report) -> Iterator[Block]:
-    yield Figures(chosen(report), report.options.confidence)
-    if report.options.all and report.tests:
-        rows = [[QUESTIONS.get(name, name), p_value(p)] for name, p in report.tests.items()]
+def figures(summary: Summary) -> Iterator[Block]:
+    yield Figures(chosen(summary), summary.options.confidence)
+    if summary.options.all and summary.tests:
+        rows = [[QUESTIONS.get(name, name), p_value(p)] for name, p in summary.tests.items()]
         yield Table(["Test", "Result"], rows, "ll")
 
 
 def working(
-    report: Report,
+    summary: Summary,
     estimates: Iterable[Estimate],
     first: Sequence[Block] = (),
     offers: Sequence[Offer] = (),
     has_all: bool = False,
 ) -> list[Block]:
     """The working if it was asked for, and one hint of what else there is, `offers` first."""
-    if report.options.explain:
+    if summary.options.explain:
         steps = Workings([estimate.steps for estimate in estimates])
         return [Heading("Working"), *first, steps, *([Hint(offers)] if offers else [])]
     offers = [*offers, Offer("explain", "for the working")]
-    if not (has_all or report.options.all or all(metric.headline for metric in report.catalogue.values())):
+    if not (has_all or summary.options.all or all(metric.headline for metric in summary.catalogue.values())):
         offers.append(Offer("all", "for every metric"))
     return [Hint(offers)]
 
@@ -69,10 +93,39 @@ def correct_of(right: Amount, total: Amount) -> str:
     return f"{amount(right)} of {amount(total)} prediction{'' if total == 1 else 's'} {verb} correct"
 
 
-def left_out(report: RowsReport) -> str:
+def left_out(summary: Labelled) -> str:
     """A clause to follow the total."""
-    rows = report.left_out.actual + report.left_out.predicted if report.left_out else 0
+    rows = summary.left_out.total if summary.left_out else 0
     return f" ({counted(rows, 'more row')} left out)" if rows else ""
+
+
+def pooled(names: tuple[str, str], rest: Sequence[str]) -> Iterator[Block]:
+    if rest:
+        yield Paragraph(f"Here {class_name(names[0])} stands against the rest: {listed(rest, 10)}.")
+
+
+def asides(summary: Labelled, report: Report, shown: Iterable[Estimate]) -> Iterator[Block]:
+    """The small print: the methods of the intervals `shown`, and what was read."""
+    yield from methods(shown, summary.options.confidence)
+    gaps = summary.left_out
+    if gaps and gaps.scored_wrong:
+        strays = f", those of {listed(gaps.strays)} included" if gaps.strays else ""
+        rows = counted(gaps.scored_wrong, "missing prediction counts", "missing predictions count")
+        yield Paragraph(f"{rows} as wrong{strays}.", "aside")
+    yield from what_was_read(report)
+
+
+def methods(estimates: Iterable[Estimate], confidence: float) -> Iterator[Block]:
+    """One sentence that an author could put in a paper."""
+    uses: dict[str, dict[str, None]] = {}
+    for each in estimates:
+        if each.method in _PROPORTIONS:
+            uses.setdefault(_PROPORTIONS[each.method], {})["proportions"] = None
+        elif each.method and each.metric.interval:
+            uses.setdefault(each.metric.interval.value, {})[each.metric.label] = None
+    if uses:
+        clauses = "; ".join(f"{method} for {joined(labels)}" for method, labels in uses.items())
+        yield Paragraph(f"{interval_heading(confidence)}s: {clauses}.", "aside")
 
 
 def listed_groups(report: Report, metric: str) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fourfold.numbers.display import amount, p_value
 from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table, interval_heading
 from fourfold.render.stories import common
-from fourfold.render.stories.rows import asides
-from fourfold.reports.comparison import Comparison, test_of
-from fourfold.reports.estimate import Estimate
+from fourfold.reports.report import Report
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.paired import Paired, test_of
 from fourfold.words import quoted
 
 _VERDICTS = {
@@ -19,35 +19,36 @@ _VERDICTS = {
 }
 
 
-def story(report: Comparison) -> list[Block]:
-    pairs = report.pairs
+def story(paired: Paired, report: Report) -> list[Block]:
+    pairs = paired.pairs
     named = [
         f"{letter} is {quoted(name)}"
-        for letter, name in zip("AB", report.names, strict=True)
+        for letter, name in zip("AB", paired.names, strict=True)
         if name != letter
     ]
     counts = (
-        f"Of {amount(sum(pairs))} cases{common.left_out(report.a)}, "
+        f"Of {amount(sum(pairs))} cases{common.left_out(paired.a)}, "
         f"both got {amount(pairs.both_right)} right and "
         f"{amount(pairs.both_wrong)} wrong. Only A got {amount(pairs.only_a)} right, "
         f"and only B {amount(pairs.only_b)}."
     )
     return [
-        *_verdict(report),
+        *_verdict(paired),
         Paragraph(f"{' and '.join(named)}. {counts}" if named else counts),
-        _side_by_side(report),
-        _differences(report),
+        _side_by_side(paired),
+        _differences(paired),
         *_groups(report),
-        *asides(report, report.a),
         # Repeats are already gone from each model's own, and one model's must not hide the other's.
         *(Paragraph(finding.message, "warning") for finding in report.findings),
-        *common.working(report, report.metrics.values()),
+        *common.asides(paired.a, report, [*common.chosen(paired.a), *paired.metrics.values()]),
+        *common.working(paired, paired.metrics.values()),
     ]
 
 
-def _verdict(report: Comparison) -> Iterator[Block]:
-    verdict, difference = report.verdict(), report.difference
-    scores = f"A scores {report.a.accuracy.shown(trim=True)} and B {report.b.accuracy.shown(trim=True)}"
+def _verdict(paired: Paired) -> Iterator[Block]:
+    verdict, difference = paired.verdict(), paired.metrics["difference"]
+    a, b = (model.metrics["accuracy"].shown(trim=True) for model in (paired.a, paired.b))
+    scores = f"A scores {a} and B {b}"
     if verdict == "untested":
         yield Answer(f"By weight, {scores}.")
         yield Paragraph(
@@ -55,8 +56,8 @@ def _verdict(report: Comparison) -> Iterator[Block]:
         )
         return
     evidence = (
-        f"A − B is {_gap(difference)} ({interval_heading(report.options.confidence)} "
-        f"{_gap_interval(difference)}, {p_value(report.tests['mcnemar_p'])})."
+        f"A − B is {_gap(difference)} ({interval_heading(paired.options.confidence)} "
+        f"{_gap_interval(difference)}, {p_value(paired.tests['mcnemar_p'])})."
     )
     if verdict in "ab":
         yield Answer(f"{verdict.upper()} is more accurate: {scores}.")
@@ -73,9 +74,9 @@ def _verdict(report: Comparison) -> Iterator[Block]:
             f"{evidence} That does not make them equal: any difference in that interval fits these cases."
         )
     rates = {
-        name: report.verdict(f"{name}_difference")
+        name: paired.verdict(f"{name}_difference")
         for name in ("sensitivity", "specificity")
-        if f"{name}_difference" in report.catalogue
+        if f"{name}_difference" in paired.catalogue
     }
     if set(rates.values()) == {"a", "b"}:
         yield Paragraph(
@@ -86,12 +87,12 @@ def _verdict(report: Comparison) -> Iterator[Block]:
         )
 
 
-def _side_by_side(report: Comparison) -> Table:
+def _side_by_side(paired: Paired) -> Table:
     rows = [
         [a.metric.title, a.shown(), a.shown_interval(), b.shown(), b.shown_interval()]
-        for a, b in zip(common.chosen(report.a), common.chosen(report.b), strict=True)
+        for a, b in zip(common.chosen(paired.a), common.chosen(paired.b), strict=True)
     ]
-    interval = interval_heading(report.options.confidence)
+    interval = interval_heading(paired.options.confidence)
     return Table(["Metric", "A", interval, "B", interval], rows, "lrlrl").without_empty_columns()
 
 
@@ -104,33 +105,33 @@ def _gap_interval(difference: Estimate) -> str:
     return difference.shown_interval().replace("%", "")
 
 
-def _differences(report: Comparison) -> Table:
+def _differences(paired: Paired) -> Table:
     rows = [
         [
             each.metric.label.removeprefix("difference in ").capitalize(),
             _gap(each),
             _gap_interval(each),
-            p_value(report.tests[test_of(name)]) if test_of(name) in report.tests else "",
-            _VERDICTS[report.verdict(name)],
+            p_value(paired.tests[test_of(name)]) if test_of(name) in paired.tests else "",
+            _VERDICTS[paired.verdict(name)],
         ]
-        for name, each in report.metrics.items()
+        for name, each in paired.metrics.items()
     ]
-    header = ["Difference", "A − B", interval_heading(report.options.confidence), "McNemar", "Verdict"]
+    header = ["Difference", "A − B", interval_heading(paired.options.confidence), "McNemar", "Verdict"]
     return Table(header, rows, "lrlll").without_empty_columns()
 
 
-def _groups(report: Comparison) -> Iterator[Block]:
+def _groups(report: Report) -> Iterator[Block]:
     rows = []
     for name in common.listed_groups(report, "difference"):
-        group = report.groups[name]
-        assert isinstance(group, Comparison)
-        interval = _gap_interval(group.difference)
+        group = report.groups[name].summary
+        assert isinstance(group, Paired)
+        interval = _gap_interval(group.metrics["difference"])
         rows.append(
             [
                 name,
                 amount(group.total or 0),
-                group.a.accuracy.shown(),
-                group.b.accuracy.shown(),
+                group.a.metrics["accuracy"].shown(),
+                group.b.metrics["accuracy"].shown(),
                 interval and f"{interval} points",
                 _VERDICTS[group.verdict()],
             ]

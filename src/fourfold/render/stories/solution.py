@@ -5,32 +5,33 @@ from fourfold.deduce.facts import SYMBOLS, named
 from fourfold.numbers.display import amount, percent
 from fourfold.render.blocks import Answer, Block, Figures, Matrix, Paragraph, Workings
 from fourfold.render.stories import common, two_class
-from fourfold.reports.solution import Solution
+from fourfold.reports.report import Report
+from fourfold.summaries.solution import Solved
 from fourfold.words import capitalised, counted, joined
 
 
-def story(report: Solution) -> list[Block]:
-    steps: list[Block] = [Workings(report.steps, inline=True)] if report.steps else []
-    if report.reason:
+def story(solved: Solved, report: Report) -> list[Block]:
+    steps: list[Block] = [Workings(solved.steps, inline=True)] if solved.steps else []
+    if solved.reason:
         return [
             Answer("These facts cannot all be true."),
-            Paragraph(f"{report.reason.message} Check each against its source.", "warning"),
+            Paragraph(f"{solved.reason.message} Check each against its source.", "warning"),
             *steps,
         ]
-    deduction = report.deduction
+    deduction = solved.deduction
     assert deduction is not None
     if deduction.rounded:
-        steps.insert(0, _rounding(deduction, report.status))
-    if not report.table:
-        return _partial(report, deduction, steps)
-    if report.status == "partial":
+        steps.insert(0, _rounding(deduction, solved.status))
+    if not solved.table:
+        return _partial(solved, deduction, steps)
+    if solved.status == "partial":
         steps.append(
             Paragraph(
                 "The facts fix the shares but not the counts, so this shows 1,000 cases. "
                 "The total, or any other count, would settle it."
             )
         )
-    return two_class.story(report.table, report, before=steps)
+    return two_class.story(solved.table, report, before=steps)
 
 
 def _rounding(deduction: Deduction, status: str) -> Paragraph:
@@ -60,9 +61,9 @@ def _rounding(deduction: Deduction, status: str) -> Paragraph:
     return Paragraph(" ".join(sentences))
 
 
-def _partial(report: Solution, deduction: Deduction, steps: list[Block]) -> list[Block]:
-    found = [report.metrics[name] for name in report.catalogue if name in report.known]
-    given = {fact.name for fact in report.facts}
+def _partial(solved: Solved, deduction: Deduction, steps: list[Block]) -> list[Block]:
+    found = [solved.metrics[name] for name in solved.catalogue if name in solved.known]
+    given = {fact.name for fact in solved.facts}
     news = [each for each in found if each.metric.name not in given and not each.undefined]
     results = [f"{each.metric.label} is {each.shown(trim=True)}" for each in news[:3]]
     # A question that gives rates most often goes on to give the total.
@@ -75,8 +76,8 @@ def _partial(report: Solution, deduction: Deduction, steps: list[Block]) -> list
             f"such as {joined([SYMBOLS[name].label for name in likeliest[:5]], 'or')}."
         ),
         *steps,
-        Matrix(report.known, report.names, report.options.layout),
+        Matrix(solved.known, solved.names, solved.options.layout),
     ]
     if found:
-        blocks += [Figures(found, report.options.confidence), *common.working(report, news, has_all=True)]
+        blocks += [Figures(found, solved.options.confidence), *common.working(solved, news, has_all=True)]
     return blocks

@@ -16,6 +16,8 @@ class Job(NamedTuple):
     given: dict[str, list[str]]
     format: str
     limits: Limits
+    is_form: bool = True
+    """A form comes back with its earlier choices. A program means all that it sends."""
 
 
 @dataclass

@@ -14,6 +14,7 @@ from starlette.routing import Route
 from fourfold.errors import InputError
 from fourfold.render.formats import FORMATS
 from fourfold.web.pages import api_error, page
+from fourfold.web.query import refuse_repeats
 from fourfold.web.uploads.apart import private_folder, work_apart
 from fourfold.web.uploads.examples import table
 from fourfold.web.uploads.form import fields_for, worded
@@ -21,6 +22,9 @@ from fourfold.web.uploads.job import Job, Outcome
 from fourfold.web.uploads.limits import Refused
 from fourfold.web.uploads.receiving import SMALL, Upload, receive
 from fourfold.web.uploads.tasks import TASKS, Task
+from fourfold.words import quoted
+
+_FORM_STATE = ("unit", "offered", "labels_of")
 
 
 async def _respond(task: Task, is_api: bool, request: Request) -> Response:
@@ -31,10 +35,16 @@ async def _respond(task: Task, is_api: bool, request: Request) -> Response:
                 await receive(request, upload, request.app.state.limits)
             else:
                 _take_example(task, request, upload)
+            if is_api:
+                for name, text in request.query_params.multi_items():
+                    upload.fields.setdefault(name, []).append(text)
+                _refuse_misfits(task, upload)
             format = "json" if is_api else upload.fields.get("format", [""])[-1]
-            outcome = await _outcome(task, upload, format, folder, request)
+            outcome = await _outcome(task, upload, format, folder, request, is_api)
         except Refused as refusal:
             outcome, status = Outcome(_given(task, upload), error=refusal), refusal.status
+        except InputError as misfit:
+            outcome = Outcome({}, error=misfit)
         except OSError:
             error = InputError("The server has no room for these data just now. Try again later.", "data")
             outcome, status = Outcome(_given(task, upload), error=error), 507
@@ -52,7 +62,9 @@ async def _respond(task: Task, is_api: bool, request: Request) -> Response:
         )
 
 
-async def _outcome(task: Task, upload: Upload, format: str, folder: Path, request: Request) -> Outcome:
+async def _outcome(
+    task: Task, upload: Upload, format: str, folder: Path, request: Request, is_api: bool
+) -> Outcome:
     given = _given(task, upload)
     if format and format not in FORMATS:
         raise Refused(f"The format is one of {', '.join(FORMATS)}.", 400)
@@ -62,9 +74,17 @@ async def _outcome(task: Task, upload: Upload, format: str, folder: Path, reques
         return Outcome({})
     if not upload.files:  # A browser sends pasted text as UTF-8.
         given.pop("encoding", None)
-    job = Job(task.mode.name, upload.data, given, format, request.app.state.limits)
+    job = Job(task.mode.name, upload.data, given, format, request.app.state.limits, not is_api)
     async with request.app.state.lanes["small uploads" if upload.is_small else "large uploads"]:
         return await work_apart(job, folder, request)
+
+
+def _refuse_misfits(task: Task, upload: Upload) -> None:
+    """A program is told of any option that would be passed over."""
+    for name, texts in upload.fields.items():
+        if any(texts) and name not in (*task.options, *_FORM_STATE):
+            raise InputError(f"{quoted(name)} is not an option here. Choose from {', '.join(task.options)}.")
+    refuse_repeats(task.mode, upload.fields)
 
 
 def _take_example(task: Task, request: Request, upload: Upload) -> None:
@@ -78,7 +98,7 @@ def _given(task: Task, upload: Upload) -> dict[str, list[str]]:
     fields = {**upload.fields, **_grouped(parse_qsl(upload.fields.get("choice", [""])[-1]))}
     filled = {
         name: [text.strip() for text in fields.get(name, ()) if text.strip()]
-        for name in (*task.options, "unit", "offered", "labels_of")
+        for name in (*task.options, *_FORM_STATE)
     }
     return {name: texts for name, texts in filled.items() if texts}
 
@@ -91,7 +111,7 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def _page(task: Task, request: Request, upload: Upload, outcome: Outcome, status: int) -> Response:
-    fields, answers = fields_for(outcome), outcome.error.choices if outcome.error else ()
+    fields, answers = fields_for(task, outcome), outcome.error.choices if outcome.error else ()
     # A script sends the same data again by itself. A browser without one has lost them with the old page.
     carries = "x-keeps-data" not in request.headers and status in (200, 400)
     pasted = upload.pasted if carries and not upload.files else None

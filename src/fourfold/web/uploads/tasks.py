@@ -1,40 +1,37 @@
 """The pages that take data: the call behind each, the options that it takes, and its examples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import fourfold as ff
 from fourfold.errors import InputError
 from fourfold.numbers import typed
-from fourfold.reports.base import Report
+from fourfold.reports.report import Report
 from fourfold.web.modes import Mode
 from fourfold.web.uploads import examples
 
-LABEL_LISTS = ("positive", "predicted_positive")
-_READING = ("decimal", "sheet", "encoding")
-_LABELS = ("missing", "labels", "classes", *_READING, *LABEL_LISTS)
-_EXTRAS = ("by", "count", "weight")
-_SHOWN = ("digits", "explain", "all")
-_COMPARED = ("cost_fp", "cost_fn", "confidence", "interval", *_SHOWN)
-_EVALUATED = ("prevalence", *_COMPARED, "comparator", "layout")
-
 
 class Task(NamedTuple):
-    """A mode whose call takes the files first. `tables` has the rows of each of its examples.
+    """A mode whose `call` takes the files first. `tables` has the rows of each of its examples.
 
-    The mode's options are read as the calculator reads them. `columns` name columns, and they and `own`
-    are passed as they stand. Nothing else in a request reaches the call.
+    `own` are the form's fields that stand in for an option of the command.
     """
 
     mode: Mode
-    columns: Sequence[str]
-    own: Sequence[str]
+    call: Callable[..., Report]
     tables: Mapping[str, examples.Rows]
+    own: Sequence[str] = ()
+
+    @property
+    def columns(self) -> list[str]:
+        """The fields that name a column."""
+        columns = [name for name, record in self.mode.options.items() if record.takes == "COLUMN"]
+        return [*columns, *(name for name in self.own if name == "predicted_b")]
 
     @property
     def options(self) -> tuple[str, ...]:
-        return (*self.columns, *self.mode.options, *self.own)
+        return (*self.mode.options, *self.own)
 
 
 def _evaluate(paths: list[Path], **options: Any) -> Report:
@@ -42,10 +39,12 @@ def _evaluate(paths: list[Path], **options: Any) -> Report:
 
 
 def _compare(
-    paths: list[Path], predicted: str | None = None, predicted_b: str | None = None, **options: Any
+    paths: list[Path], predicted: Any = None, predicted_b: str | None = None, **options: Any
 ) -> Report:
     if len(paths) > 1 and "id" not in options:
         raise InputError("Choose the column that pairs the rows of the two files.", "id")
+    if isinstance(predicted, list):
+        return ff.compare(predicted=predicted, data=paths, **options)
     return ff.compare(a=predicted, b=predicted_b, data=paths, **options)
 
 
@@ -68,17 +67,14 @@ _TASKS = (
             "evaluate",
             "Predictions",
             "How good are these predictions?",
-            _evaluate,
-            (),
-            _EVALUATED,
             {
                 "A spam filter": f"{_MAIL}&by=inbox",
                 "Its scores": f"{_MAIL}&score=score&threshold=0.5",
                 "Five classes": "example=fruit",
             },
+            takes_files=True,
         ),
-        ("actual", "predicted", "score", *_EXTRAS),
-        ("threshold", "best", *_LABELS),
+        _evaluate,
         {"mail": examples.mail, "fruit": examples.fruit},
     ),
     Task(
@@ -86,27 +82,22 @@ _TASKS = (
             "compare",
             "Two models",
             "Is A really more accurate than B?",
-            _compare,
-            (),
-            _COMPARED,
             {"A new filter against the old": f"{_MAIL}&predicted=predicted&predicted_b=old_filter"},
+            takes_files=True,
         ),
-        ("id", "actual", "predicted", "predicted_b", *_EXTRAS),
-        _LABELS,
+        _compare,
         {"mail": examples.mail},
+        ("predicted_b",),
     ),
     Task(
         Mode(
             "matrix",
             "Matrix",
             "How good is the model behind this table?",
-            _matrix,
-            (),
-            _EVALUATED,
             {"A weather forecast": "example=weather&rows=actual"},
+            takes_files=True,
         ),
-        (),
-        ("rows", *_LABELS),
+        _matrix,
         {"weather": examples.weather},
     ),
     Task(
@@ -114,14 +105,13 @@ _TASKS = (
             "readings",
             "Readings",
             "How far off are these readings?",
-            _measure,
-            (),
-            ("tolerance", *_SHOWN),
             {"A thermometer": "example=thermometer&tolerance=0.3"},
+            command_name="measure",
+            takes_files=True,
         ),
-        ("measured", "true", "by"),
-        ("true_value", *_READING),
+        _measure,
         {"thermometer": examples.thermometer},
+        ("true_value",),
     ),
 )
 TASKS = {task.mode.name: task for task in _TASKS}

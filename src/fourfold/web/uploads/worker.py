@@ -8,21 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.data.columns import ColumnQuestion, find_columns
-from fourfold.data.counting import Tally
 from fourfold.data.files import column_names
-from fourfold.data.sources import Reading
-from fourfold.data.spelling import spelt
+from fourfold.data.roles import PREDICTED, ROLES
 from fourfold.errors import InputError
+from fourfold.options import RECORDS, Options
+from fourfold.options.record import Topic
 from fourfold.render.html import report_html
-from fourfold.reports.base import Report
-from fourfold.reports.comparison import Comparison
-from fourfold.reports.evaluation import Batched
-from fourfold.reports.scores import RankingReport
-from fourfold.reports.two_class import TwoClassReport
+from fourfold.reports.report import Report, actual_labels
 from fourfold.web.query import Query
 from fourfold.web.uploads.job import Job, Outcome
 from fourfold.web.uploads.limits import confine, refuse_swollen
-from fourfold.web.uploads.tasks import LABEL_LISTS, TASKS, Task
+from fourfold.web.uploads.tasks import TASKS, Task
 
 _MOST_LABELS = 12
 
@@ -34,13 +30,13 @@ def work(job: Job) -> Outcome:
             refuse_swollen(path, job.limits)
         if task.columns:
             _find_columns(task, job.paths, outcome)
-        _forget_what_no_longer_applies(outcome)
-        report = task.mode.call(job.paths, **_options(task, outcome.given))
-        outcome.labels = _labels(report)
+        if job.is_form:
+            _forget_what_no_longer_applies(outcome)
+        report = task.call(job.paths, **_options(task, outcome.given))
+        labels = actual_labels(report)
+        outcome.labels = labels if len(labels) <= _MOST_LABELS else []
         outcome.report = report.render(job.format) if job.format else str(report_html(report))
-        core = report.a if isinstance(report, Comparison) else getattr(report, "core", report)
-        if isinstance(core, TwoClassReport | RankingReport):
-            outcome.positive = core.names[0]
+        outcome.positive = _positive(report)
     except InputError as error:
         choices = () if isinstance(error, ColumnQuestion) else error.choices  # Its menus are the choices.
         outcome.error = InputError(error.message, error.field, choices)
@@ -50,26 +46,28 @@ def work(job: Job) -> Outcome:
 
 
 def _find_columns(task: Task, paths: list[Path], outcome: Outcome) -> None:
-    reading = Reading(*(outcome.given.get(name, [None])[-1] for name in ("sheet", "encoding")))
+    about_files = [name for name in task.mode.options if RECORDS[name].topic is Topic.FILE]
+    given = {name: outcome.given[name][-1] for name in about_files if name in outcome.given}
+    reading = Options.read({**given, "data": paths}, RECORDS)
     first = column_names(paths[0], reading)
-    is_paired = "id" in task.columns and len(paths) > 1
+    is_paired = "predicted_b" in task.columns and len(paths) > 1
     outcome.columns = {role: first for role in task.columns if role != "id" or is_paired}
     if is_paired:
         outcome.columns["predicted_b"] = column_names(paths[1], reading)
     for role, names in outcome.columns.items():
-        roles = [role]
+        roles = [ROLES.get(role, PREDICTED.at(1))]
         if role.startswith("predicted") and "predicted_b" in task.columns:
-            roles = ["predicted"] if is_paired else ["predicted", "predicted_b"]
+            roles = [PREDICTED] if is_paired else [PREDICTED, PREDICTED.at(1)]
         with suppress(ColumnQuestion):
             places = find_columns(names, dict.fromkeys(roles))
-            outcome.guessed[role] = names[places.get(role, places[roles[0]])]
+            outcome.guessed[role] = names[places[roles[-1] if role == "predicted_b" else roles[0]]]
 
 
 def _forget_what_no_longer_applies(outcome: Outcome) -> None:
     """The form comes back with its earlier choices, which a new choice may have overtaken."""
     given = outcome.given
     stale = ["id"] if "id" not in outcome.columns else []
-    stale += ["predicted"] if "score" in given else ["threshold", "best"]
+    stale += ["predicted"] if "score" in given else ["threshold", "best", "lower_is_positive"]
     stale += ["threshold"] if "best" in given else []
     if given.pop("labels_of", None) not in (None, given.get("actual", ["-"])):
         stale += ["positive", "offered"]
@@ -78,20 +76,13 @@ def _forget_what_no_longer_applies(outcome: Outcome) -> None:
 
 
 def _options(task: Task, given: dict[str, list[str]]) -> dict[str, Any]:
-    options = Query(task.mode, given, lenient=True).options()
-    for name in given.keys() & {*task.columns, *task.own}:
-        lines = [line for text in given[name] for line in text.splitlines() if line.strip()]
-        options[name] = lines if name in LABEL_LISTS else given[name][-1]
-    return options
+    own = {name: given[name][-1] for name in task.own if name in given}
+    return {**Query(task.mode, given, lenient=True).options(), **own}
 
 
-def _labels(report: Report) -> list[str]:
-    """As they stand in the rows, so that they are known even when the report has a question to ask."""
-    if not isinstance(report, Batched):
-        return []
-    column = report.rows.columns[0] if isinstance(report.rows, Tally) else report.rows.actual
-    labels = sorted(set(filter(None, map(spelt, column.labels))))
-    return labels if len(labels) <= _MOST_LABELS else []
+def _positive(report: Report) -> str:
+    names = getattr(getattr(report, "a", report), "names", None)
+    return names[0] if names else ""
 
 
 if __name__ == "__main__":

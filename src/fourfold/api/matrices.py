@@ -1,0 +1,61 @@
+"""The report on a ready-made confusion matrix."""
+
+import os
+from typing import Literal
+
+from fourfold.api.arguments import (
+    Classes,
+    Data,
+    DecimalMark,
+    Gates,
+    IntervalMethod,
+    Label,
+    Layout,
+    Lines,
+    Missing,
+    Number,
+    Spellings,
+)
+from fourfold.api.commands import command, read_options
+from fourfold.data.grids import grid_of, read_grid, tally_grid
+from fourfold.reports.report import report_on
+from fourfold.reports.rows import Rows
+from fourfold.reports.views import Evaluation
+from fourfold.summaries.tabulating import Tabulator
+
+
+@command()
+def matrix(
+    table: Data,
+    *,
+    rows: Literal["actual", "predicted"] | None = None,
+    total: Number = None,
+    positive: Label = None,
+    predicted_positive: Label = None,
+    classes: Classes = None,
+    ignore: Label = None,
+    labels: Spellings = None,
+    missing: Missing = None,
+    sheet: str | int | None = None,
+    skip: Lines = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    decimal: DecimalMark = None,
+    prevalence: Number = None,
+    comparator: bool = False,
+    cost_fp: Number = None,
+    cost_fn: Number = None,
+    confidence: Number = None,
+    interval: IntervalMethod = None,
+    require: Gates = None,
+    layout: Layout = None,
+    explain: bool = False,
+    all: bool = False,
+    digits: Number = None,
+) -> Evaluation:
+    """How good is the model behind this table of counts? The classes name unlabelled rows, in order."""
+    options = read_options("matrix", locals())
+    is_file = isinstance(table, str | os.PathLike)
+    grid = read_grid(table, options.sheet, options.encoding) if is_file else grid_of(table)
+    counted = tally_grid(grid, options.rows, options.classes)
+    return report_on(Evaluation, Rows.of(counted, Tabulator, options, ()), is_batch=False)

@@ -1,0 +1,43 @@
+"""Noticing when the prediction had a say in which cases got an actual label."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from fourfold.findings.classes import Voice
+from fourfold.findings.finding import Finding, is_significant
+from fourfold.formula.arithmetic import EXACT
+from fourfold.inference import significance
+from fourfold.metrics.record import Catalogue
+from fourfold.numbers.exact import is_undefined
+from fourfold.tables.cells import Cells
+from fourfold.words import class_name
+
+
+def uneven_verification(
+    cases: Cells, unverified: tuple[int, int], names: tuple[str, str], catalogue: Catalogue, voice: Voice
+) -> Iterator[Finding]:
+    """`unverified` are the cases with no actual label that were predicted positive, and negative.
+
+    The corrected rates weight each case by the inverse of its prediction's share (Begg and Greenes, 1983).
+    """
+    tp, fp, fn, tn = cases.whole()
+    (yes, no), (lost_yes, lost_no) = (tp + fp, fn + tn), unverified
+    p = min(significance.skill(yes, lost_yes, no, lost_no), significance.skill(lost_yes, yes, lost_no, no))
+    if not is_significant(p):
+        return
+    of_yes, of_no = Fraction(yes, yes + lost_yes), Fraction(no, no + lost_no)
+    sentences = [
+        f"The actual label is known for {voice.percent(of_yes)} of cases predicted {class_name(names[0])} "
+        f"but {voice.percent(of_no)} of those predicted {class_name(names[1])}, which biases the figures."
+    ]
+    if yes and no:
+        weighted = Cells(tp / of_yes, fp / of_yes, fn / of_no, tn / of_no)._asdict()
+        rates = {catalogue[name]: catalogue[name].formula.value(weighted, EXACT) for name in _RATES}
+        shown = [f"{rate.label} is {voice.percent(v)}" for rate, v in rates.items() if not is_undefined(v)]
+        sentences.append(
+            f"If only the prediction decided who was checked, {' and '.join(shown)} (Begg and Greenes)."
+        )
+    yield Finding("uneven_verification", " ".join(sentences))
+
+
+_RATES = ("sensitivity", "specificity")

@@ -1,0 +1,43 @@
+"""Values that are worked out when they are first read."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Generic, TypeVar
+
+from fourfold.words import listed
+
+V = TypeVar("V")
+
+
+class Lazy(Mapping[str, V], Generic[V]):
+    """A mapping that makes each value from its source. `spell` turns another form of a key into the key."""
+
+    def __init__(
+        self, sources: Mapping[str, Any], make: Callable[[Any], V], spell: Callable[[Any], Any] = str
+    ) -> None:
+        self._sources, self._make, self._spell = sources, make, spell
+        self._made: dict[str, V] = {}
+
+    def __getitem__(self, key: Any) -> V:
+        if key not in self._sources:
+            key = self._spell(key)
+        if key not in self._made:
+            self._made[key] = self._make(self._sources[key])
+        return self._made[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sources)
+
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def __repr__(self) -> str:
+        return f"<mapping of {listed(self, 20)}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Caching:
+    """A record with cached properties. Only its fields are pickled, and the rest is worked out again."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}

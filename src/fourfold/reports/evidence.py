@@ -1,0 +1,71 @@
+"""What a report is made from. Reports add up by adding this, so a sum can lose nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from fourfold.data.receipt import Receipt
+from fourfold.lazy import Caching
+from fourfold.options import Options
+from fourfold.summaries.summary import Summary
+
+if TYPE_CHECKING:
+    from fourfold.data.selecting import Excluded
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence(Caching):
+    """`receipts` say what was read, and `excluded` what `where` and `ignore` left out, if they were given."""
+
+    options: Options
+    receipts: tuple[Receipt, ...] = field(default=(), kw_only=True)
+    excluded: Excluded | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def summary(self) -> Summary:
+        """Labels are reconciled only now, since one batch may raise a question that more would settle."""
+        raise NotImplementedError
+
+    @cached_property
+    def groups(self) -> Mapping[str, Evidence]:
+        return {}
+
+    @property
+    def actual_labels(self) -> Sequence[Any]:
+        """As they stand in the rows."""
+        return ()
+
+    def __add__(self, other: Evidence) -> Self:
+        raise NotImplementedError
+
+    def _joined(self, other: Evidence, **fields: Any) -> Self:
+        excluded = self.excluded or other.excluded
+        if self.excluded and other.excluded:
+            excluded = self.excluded.plus(other.excluded)
+        return replace(self, receipts=self.receipts + other.receipts, excluded=excluded, **fields)
+
+    def _emptiness(self, otherwise: str) -> str:
+        """Why there is nothing to score."""
+        if self.excluded and self.excluded.unmatched:
+            return f"`--where`: {self.excluded.unmatched}"
+        return otherwise
+
+
+@dataclass(frozen=True, eq=False)
+class Given(Evidence):
+    """A summary with no rows behind it: typed figures, or one part of another report."""
+
+    given: Summary
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.given if self.given.options is self.options else replace(self.given, options=self.options)
+
+    def __add__(self, other: Evidence) -> Self:
+        if not isinstance(other, Given):
+            return NotImplemented
+        summary = self.given.__add__(other.given)
+        return NotImplemented if summary is NotImplemented else replace(self, given=summary)

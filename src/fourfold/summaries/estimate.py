@@ -1,0 +1,173 @@
+"""One figure of a report."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from math import isinf, isnan, nan
+from typing import Any, Self
+
+from fourfold.formula.arithmetic import EXACT
+from fourfold.formula.tree import Expr, Number, Values
+from fourfold.formula.working import Step, Working, work_out
+from fourfold.inference.designs import Design
+from fourfold.inference.proportions import Interval, Withheld
+from fourfold.metrics.cells import why_undefined
+from fourfold.metrics.record import Metric
+from fourfold.numbers.display import show
+from fourfold.numbers.exact import Value, as_float, is_undefined
+from fourfold.options import Options
+
+_LONGEST_FRACTION = 10**100
+
+
+class Estimate(float):
+    """A metric's value, as a float that also has its interval and its working.
+
+    An undefined figure is NaN, with the reason in `undefined`.
+    """
+
+    metric: Metric
+    formula: Expr
+    values: Values
+    exact: Value
+    _design: Design[Any] | None
+    _options: Options
+    _reason: str | None
+
+    def __new__(
+        cls,
+        metric: Metric,
+        formula: Expr,
+        values: Values,
+        design: Design[Any] | None,
+        options: Options,
+        reason: str | None = None,
+    ) -> Self:
+        """`reason` is set when the figure is undefined for a reason that the formula does not show."""
+        exact = nan if reason else formula.value(values, EXACT)
+        self = super().__new__(cls, as_float(exact))
+        self.metric, self.formula, self.values, self.exact = metric, formula, values, exact
+        self._design, self._options, self._reason = design, options, reason
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Estimate, (self.metric, self.formula, self.values, self._design, self._options, self._reason)
+
+    @property
+    def value(self) -> float:
+        """The value as a plain float."""
+        return float(self)
+
+    def without_interval(self) -> Estimate:
+        return Estimate(self.metric, self.formula, self.values, None, self._options, self._reason)
+
+    @property
+    def digits(self) -> int | None:
+        return self._options.digits
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """The exact value, if it is rational and short enough to be of use."""
+        if isinstance(self.exact, int | Fraction) and self.exact.denominator < _LONGEST_FRACTION:
+            return Fraction(self.exact)
+        return None
+
+    @property
+    def undefined(self) -> str | None:
+        return self._reason or (
+            why_undefined(self.formula, self.values) if is_undefined(self.exact) else None
+        )
+
+    @cached_property
+    def _found(self) -> Interval | Withheld | None:
+        if self._design is None or is_undefined(self.exact):
+            return None
+        return self._design.interval(self.metric, self._options.confidence, self._options.interval == "exact")
+
+    @property
+    def withheld(self) -> str | None:
+        """Why there is no interval, when one could not be trusted on these cases."""
+        return self._found.reason if isinstance(self._found, Withheld) else None
+
+    @cached_property
+    def interval(self) -> Interval | None:
+        found = self._found
+        if not isinstance(found, Interval):
+            return None
+        (least, most), value = self.metric.range, self.value
+        return Interval(
+            float(max(min(found.low, value), least)), float(min(max(found.high, value), most)), found.method
+        )
+
+    @property
+    def low(self) -> float | None:
+        return self.interval.low if self.interval else None
+
+    @property
+    def high(self) -> float | None:
+        return self.interval.high if self.interval else None
+
+    @property
+    def method(self) -> str | None:
+        return self.interval.method if self.interval else None
+
+    @cached_property
+    def steps(self) -> Working:
+        """The working, ready to be set as text, LaTeX or MathML."""
+        if self._reason:
+            steps: tuple[Step, ...] = (Step("=", self.formula), Step("=", Number(nan)))
+        else:
+            steps = work_out(
+                self.metric.symbol, self.formula, self.values, self.metric.unit, self.digits
+            ).steps
+        return Working(
+            self.metric.symbol, steps, f"Undefined, since {self.undefined}." if self.undefined else None
+        )
+
+    @property
+    def working(self) -> str:
+        return str(self.steps)
+
+    def shown(self, *, trim: bool = False) -> str:
+        return show(self.exact, self.metric.unit, self.digits, trim=trim)
+
+    def shown_interval(self) -> str:
+        """Such as "76.72% to 90.69%", or nothing."""
+        ends = (self.interval.low, self.interval.high) if self.interval else ()
+        return " to ".join(show(end, self.metric.unit, self.digits) for end in ends)
+
+    def to_dict(self) -> dict[str, Any]:
+        fraction = self.fraction
+        low, high, method = self.interval or (None, None, None)
+        figure = {
+            "value": json_number(self.value),
+            "low": json_number(low),
+            "high": json_number(high),
+            "method": method,
+            "fraction": None if fraction is None else str(fraction),
+            "undefined": self.undefined,
+        }
+        if self.withheld:
+            figure["withheld"] = self.withheld
+        return figure
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec) if spec else str(self)
+
+    def __str__(self) -> str:
+        aside = self.undefined or self.shown_interval()
+        if self.withheld:
+            aside = f"no interval: {self.withheld}"
+        return f"{self.shown()} ({aside})" if aside else self.shown()
+
+    def __repr__(self) -> str:
+        return f"<{self.metric.name} {self}>"
+
+
+def json_number(value: Value | None) -> int | float | str | None:
+    """A number as strict JSON holds it: undefined is null, and infinity is text."""
+    if value is None or isinstance(value, int):
+        return value
+    near = as_float(value)
+    return None if isnan(near) else str(near) if isinf(near) else near

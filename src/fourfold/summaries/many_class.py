@@ -1,0 +1,149 @@
+"""The summary of any number of classes, none of them singled out as positive."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from fourfold.data.spelling import spelt
+from fourfold.findings.classes import ClassCount, Voice
+from fourfold.findings.finding import Finding
+from fourfold.findings.groups import about_groups
+from fourfold.findings.many_class import about_many_classes, class_counts, few_cases, unknown_prediction
+from fourfold.inference import significance
+from fourfold.inference.designs import Design
+from fourfold.lazy import Lazy
+from fourfold.metrics.many_class import MANY_CLASS, PER_CLASS
+from fourfold.metrics.record import Catalogue, Metric
+from fourfold.metrics.two_class import COSTS, TWO_CLASS
+from fourfold.numbers.exact import Amount, is_undefined
+from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.left_out import Labelled
+from fourfold.summaries.two_class import TwoClass, amounts_of
+from fourfold.tables.classes import ClassTable
+
+
+@dataclass(frozen=True, eq=False)
+class ManyClass(Labelled):
+    """The first `declared` classes were named, so a prediction of one of them is no stranger."""
+
+    kind: ClassVar[str] = "many_class"
+    design: Design[ClassTable]
+    declared: int = 0
+
+    @property
+    def table(self) -> ClassTable:
+        """The table that the figures come from: sums of weights, if there are weights."""
+        return self.design.table
+
+    @property
+    def cases(self) -> ClassTable:
+        return self.design.cases
+
+    @property
+    def total(self) -> int:
+        return int(self.cases.total)
+
+    @property
+    def right_of(self) -> tuple[Amount, Amount]:
+        return self.table.margins[0].sum().item(), self.table.total
+
+    @property
+    def commonest(self) -> str:
+        return self.table.names[int(self.table.margins[1].argmax())]
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return MANY_CLASS
+
+    def estimate(self, metric: Metric) -> Estimate:
+        values = {name: self.table.values[name] for name in metric.formula.leaves}
+        estimate = Estimate(metric, metric.formula, values, self.design, self.options)
+        # Sums of weights can leave a trace of rounding where counts would give 0/0.
+        if is_undefined(estimate.exact) or (metric.name == "mcc" and self._sameness):
+            reason = self._sameness or "there are no cases"
+            return Estimate(metric, metric.formula, values, self.design, self.options, reason)
+        return estimate
+
+    @property
+    def by_class(self) -> ManyClass:
+        return self
+
+    @cached_property
+    def classes(self) -> Mapping[str, TwoClass]:
+        """Each class that occurs, against all the rest."""
+        places = np.flatnonzero(self.cases.scopes["classes"]).tolist()
+        return Lazy({self.cases.names[place]: place for place in places}, self.against_rest, spelt)
+
+    def against_rest(self, place: int) -> TwoClass:
+        design = self.design.map(lambda table: table.against_rest(place))
+        return TwoClass(self.options, design, (self.cases.names[place], "other"))
+
+    @property
+    def cells(self) -> list[dict[str, Any]]:
+        """The non-zero cells. A prediction of None is "no answer"."""
+        names = [*self.table.names, None]
+        return [
+            {"actual": names[actual], "predicted": names[predicted], "count": count}
+            for actual, predicted, count in zip(*(each.tolist() for each in self.table.pairs()), strict=True)
+        ]
+
+    @cached_property
+    def tests(self) -> Mapping[str, float]:
+        return self.design.tests(significance.of_classes) if self.total else {}
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(amounts_of(self.design), digits=self.options.digits)
+
+    @property
+    def class_counts(self) -> list[ClassCount]:
+        return class_counts(self.table, self.design.squares)
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self.missing_labels()
+        if not self.table.total:
+            return
+        balanced = self.metrics["balanced_accuracy"]
+        yield from about_many_classes(
+            self.table,
+            self.design.squares,
+            balanced.fraction or balanced.value,
+            self.voice,
+            can_test=bool(self.tests),
+        )
+        yield from few_cases(self.cases)
+        yield from unknown_prediction(self.cases, self.declared)
+
+    def findings_across(self, groups: Mapping[str, ManyClass]) -> Iterator[Finding]:
+        return about_groups({name: group.class_counts for name, group in groups.items()}, self.voice)
+
+    def details(self) -> dict[str, Any]:
+        figures: dict[Design[Any], dict[str, Any]] = {}
+        classes = {}
+        for place in np.flatnonzero(self.cases.scopes["classes"]).tolist():
+            one = self.against_rest(place)
+            # Among thousands of small classes, the same counts come up again and again.
+            if one.design not in figures:
+                figures[one.design] = {
+                    name: one.estimate(metric).to_dict() for name, metric in PER_CLASS.items()
+                }
+            metrics = {name: dict(figure) for name, figure in figures[one.design].items()}
+            classes[one.names[0]] = {"support": one.support, "metrics": metrics}
+        return {**super().details(), "classes": classes, "cells": self.cells}
+
+    def advice_on(self, metric: str) -> str:
+        if metric in TWO_CLASS or metric in COSTS or metric == "counts":
+            return "It needs a positive class: give `--positive LABEL`, or read one class in classes[...]."
+        return ""
+
+    @property
+    def _sameness(self) -> str | None:
+        _, support, said = self.table.margins
+        if np.count_nonzero(said) == 1:
+            return "only one class is predicted"
+        return "only one class occurs" if np.count_nonzero(support) == 1 else None

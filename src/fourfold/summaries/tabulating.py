@@ -1,0 +1,129 @@
+"""From counted labels to one model's summaries."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fourfold.data.classified import Classified
+from fourfold.data.coded import Array
+from fourfold.data.groups import Groups
+from fourfold.data.labels import NO_LABEL, Rules, Scheme, ask_for_positive
+from fourfold.data.sums import CASES, WEIGHTS
+from fourfold.data.tally import Tally
+from fourfold.numbers.exact import Amount
+from fourfold.options import Options
+from fourfold.summaries.left_out import LeftOut
+from fourfold.summaries.many_class import ManyClass
+from fourfold.summaries.sampling import design_of
+from fourfold.summaries.summary import Summariser
+from fourfold.summaries.two_class import TwoClass
+from fourfold.tables.cells import Cells
+from fourfold.tables.classes import ClassTable
+
+
+class Tabulator(Summariser):
+    def __init__(self, tally: Tally, options: Options) -> None:
+        self.options = options
+        self.counts = Classified.of(tally, Rules.of(options))
+        self._group_grids: list[dict[str, Any]] = []
+
+    def whole(self) -> TwoClass | ManyClass:
+        return tabulate(self.counts, self.options, is_whole=True)
+
+    def part(self, entries: Array) -> TwoClass | ManyClass:
+        return tabulate(self.counts.take(entries), self.options)
+
+    def group(self, groups: Groups, place: int) -> TwoClass | ManyClass:
+        if not self.counts.scheme.two_class:
+            return self.part(groups.entries[place])
+        if not self._group_grids:
+            self._group_grids = _grids(self.counts, 0, groups.codes, len(groups.names))
+        return _two_class(self._group_grids[place], self.counts.scheme, self.options)
+
+
+def tabulate(
+    counts: Classified, options: Options, model: int = 0, is_whole: bool = False
+) -> TwoClass | ManyClass:
+    if counts.scheme.two_class:
+        return two_classes(counts, options, model)
+    if options.costs or options.comparator or options.prevalence is not None:
+        raise ask_for_positive(counts.scheme.classes, "Costs, a prevalence and a comparator each need")
+    # A label that one group lacks is no stranger, so no prediction counts as unknown there.
+    declared = len(set(options.classes)) if is_whole else len(counts.scheme.classes)
+    return many_classes(counts, options, model, declared)
+
+
+def two_classes(counts: Classified, options: Options, model: int = 0) -> TwoClass:
+    return _two_class(_grids(counts, model, 0, 1)[0], counts.scheme, options)
+
+
+def many_classes(counts: Classified, options: Options, model: int = 0, declared: int = 0) -> ManyClass:
+    names, actual, predicted = counts.scheme.classes, counts.actual, counts.predictions[model]
+    sums, gaps = counts.sums, (0, 0, 0)
+    if len(actual) and min(actual.min(), predicted.min()) == NO_LABEL:
+        known = actual != NO_LABEL
+        silent = known & (predicted == NO_LABEL)
+        weight = sums.get(WEIGHTS, counts.cases)[silent].sum().item()
+        gaps = int(counts.cases[~known].sum()), int(counts.cases[silent].sum()), weight
+        kept = known if options.missing == "wrong" else known & ~silent
+        actual, predicted = actual[kept], np.where(silent, len(names), predicted)[kept]
+        sums = {name: each[kept] for name, each in sums.items()}
+    design = design_of(sums, lambda amounts: ClassTable(names, actual, predicted, amounts))
+    return ManyClass(options, design, declared, left_out=_left_out(*gaps, counts.scheme, options))
+
+
+class _Grid(NamedTuple):
+    """One sum, by actual and predicted label, each of which is missing, positive or negative."""
+
+    no_labels: Any
+    unverified_yes: Any
+    unverified_no: Any
+    unanswered_positive: Any
+    tp: Any
+    fn: Any
+    unanswered_negative: Any
+    fp: Any
+    tn: Any
+
+    @property
+    def unanswered(self) -> Any:
+        return self.unanswered_positive + self.unanswered_negative
+
+    def cells(self) -> Cells:
+        return Cells(self.tp, self.fp, self.fn, self.tn)
+
+    def cells_with_missing_wrong(self) -> Cells:
+        return Cells(self.tp, self.fp + self.unanswered_negative, self.fn + self.unanswered_positive, self.tn)
+
+
+def _grids(counts: Classified, model: int, groups: Array | int, size: int) -> list[dict[str, Any]]:
+    """For each group, the nine values of each sum."""
+    keys = (counts.actual - NO_LABEL) * 3 + (counts.predictions[model] - NO_LABEL) + groups * 9
+    layers = []
+    for amounts in counts.sums.values():
+        grids = np.zeros(size * 9, amounts.dtype)
+        np.add.at(grids, keys, amounts)
+        layers.append(grids.reshape(size, 9).tolist())
+    return [dict(zip(counts.sums, group, strict=True)) for group in zip(*layers, strict=True)]
+
+
+def _two_class(sums: Mapping[str, Sequence[Any]], scheme: Scheme, options: Options) -> TwoClass:
+    grids = {name: _Grid(*values) for name, values in sums.items()}
+    cases = grids[CASES]
+    unverified = cases.unverified_yes, cases.unverified_no
+    weight = grids.get(WEIGHTS, cases).unanswered
+    left_out = _left_out(cases.no_labels + sum(unverified), cases.unanswered, weight, scheme, options)
+    design = design_of(grids, _Grid.cells_with_missing_wrong if options.missing == "wrong" else _Grid.cells)
+    yes, no = scheme.classes
+    return TwoClass(options, design, (yes, no), left_out=left_out, rest=scheme.rest, unverified=unverified)
+
+
+def _left_out(
+    no_actual: int, no_prediction: int, weight: Amount, scheme: Scheme, options: Options
+) -> LeftOut:
+    if options.missing == "wrong":
+        return LeftOut(no_actual, 0, 0, no_prediction, scheme.strays, scheme.actual_strays)
+    return LeftOut(no_actual, no_prediction, weight, 0, scheme.strays, scheme.actual_strays)

@@ -1,0 +1,153 @@
+"""Choosing the threshold that is best for a metric, among those that pass the gates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from fourfold.data.coded import Array
+from fourfold.data.ranking import Ranking
+from fourfold.data.readings import rows_by_code
+from fourfold.data.scored_cases import ScoredCases
+from fourfold.errors import BatchQuestion, InputError
+from fourfold.formula.arithmetic import arrays
+from fourfold.inference.designs import Design
+from fourfold.metrics.decisions import SCORES
+from fourfold.metrics.record import Catalogue, Metric, find_name
+from fourfold.numbers.exact import rank
+from fourfold.options import Options
+from fourfold.options.gates import Gate, Term
+from fourfold.summaries.gates import judge
+from fourfold.summaries.scores import ranked_design
+from fourfold.summaries.two_class import TwoClass
+from fourfold.tables.cells import Cells
+
+_NOISE = 1e-12
+
+Scope: TypeAlias = Design[Ranking]
+"""All the cases, or one group."""
+
+
+@dataclass(frozen=True)
+class Tuner:
+    aim: Metric
+    options: Options
+    catalogue: Catalogue
+    cases: ScoredCases
+
+    @staticmethod
+    def of(name: str, options: Options, cases: ScoredCases) -> Tuner:
+        if name.strip().lower() == "cost" and not options.costs:
+            raise InputError("`--best cost` needs `--cost-fp` and `--cost-fn`.", "cost_fp")
+        catalogue = TwoClass(options, Design(Cells(0, 0, 0, 0))).catalogue
+        tunable = [each for each, metric in catalogue.items() if metric.better]
+        return Tuner(catalogue[find_name(name, tunable, "best")], options, catalogue, cases)
+
+    def threshold(self) -> float:
+        """The best that passes overall and in every group; failing any, the best of all."""
+        cut = self._cut(self.cases)
+        if cut is None:
+            message = (
+                f"`--best`: {self.aim.label} is undefined at every threshold. Test on cases of each class."
+            )
+            raise BatchQuestion(message, "best")
+        threshold = float(str(cut))  # As the decimal that it prints as, in its own precision.
+        return 0 - threshold if self.options.lower_is_positive else threshold
+
+    def held_out(self) -> Cells | None:
+        """The sum of the folds' tables, each at the threshold chosen on the others, if all have one."""
+        tables = []
+        for others, fold in self.cases.folds():
+            cut = self._cut(others)
+            if cut is None:
+                return None
+            ranking = ranked_design(fold).table
+            tables.append(ranking.table_at(int(np.searchsorted(ranking.scores, cut))))
+        return Cells(*map(sum, zip(*tables, strict=True)))
+
+    @property
+    def _gates(self) -> list[Gate]:
+        """Those that a threshold has a say in."""
+        return [gate for gate in self.options.require if not any(term.name in SCORES for term in gate.terms)]
+
+    def _cut(self, cases: ScoredCases) -> Any:
+        """The lowest score that is to count as positive."""
+        overall, groups = ranked_design(cases), self._groups(cases)
+        cuts = overall.table.scores
+        if not len(cuts) or cuts[-1] < np.inf:  # One above every score answers no to all.
+            cuts = np.append(cuts, cuts.dtype.type(np.inf))
+        merit = self._values(self.aim, overall)[: len(cuts)] * (1 if self.aim.better == "higher" else -1)
+        defined = np.flatnonzero(~np.isnan(merit))
+        if not len(defined):
+            return None
+        hopeful = defined[self._may_pass(overall)[defined]]
+        for group in groups:
+            hopeful = hopeful[self._may_pass(group)[np.searchsorted(group.table.scores, cuts[hopeful])]]
+        scopes = [overall, *groups]
+        for place in self._best_first(overall, hopeful, merit):
+            failing = next(
+                (at for at, scope in enumerate(scopes) if not self._passes(scope, cuts[place])), None
+            )
+            if failing is None:
+                return cuts[place]
+            scopes.insert(0, scopes.pop(failing))  # It is the likeliest to fail the next one too.
+        return cuts[next(self._best_first(overall, defined, merit))]
+
+    def _groups(self, cases: ScoredCases) -> Sequence[Scope]:
+        if cases.groups is None or not self._gates:
+            return []
+        every = rows_by_code(cases.groups, int(cases.groups.max(initial=0)) + 1)
+        return [ranked_design(cases.take(entries)) for entries in every if len(entries)]
+
+    def _table(self, scope: Scope, place: int) -> TwoClass:
+        return TwoClass(self.options, scope.map(lambda ranking: ranking.table_at(place)))
+
+    def _best_first(self, scope: Scope, places: Array, merit: Array) -> Iterator[int]:
+        """Floats order them, and exact values part near-ties. Then more correct wins, then higher."""
+
+        def exact_order(place: int) -> tuple[Any, ...]:
+            table = self._table(scope, place)
+            value = rank(table.estimate(self.aim).exact)
+            return -value if self.aim.better == "higher" else value, -table.counts.correct, -place
+
+        cells, size = scope.table.cells, 1
+        while len(places):  # The best few usually settle it, which saves sorting the rest.
+            values, rest = merit[places], max(len(places) - size, 0)
+            is_near = values >= _less_noise(np.partition(values, rest)[rest])
+            best, places, size = places[is_near], places[~is_near], size * 256
+            best = best[np.lexsort((-best, -(cells["tp"][best] + cells["tn"][best]), -merit[best]))]
+            starts = np.flatnonzero(merit[best][1:] < _less_noise(merit[best][:-1])) + 1
+            for start, stop in pairwise([0, *starts.tolist(), len(best)]):
+                tied = best[start:stop]
+                yield from tied if merit[tied[0]] == merit[tied[-1]] else sorted(tied, key=exact_order)
+
+    def _values(self, metric: Metric, scope: Scope) -> Array:
+        costs = {name: float(cost) for name, cost in self.options.costs.items()}
+        return np.asarray(metric.formula.value({**scope.table.cells, **costs}, arrays()))
+
+    def _may_pass(self, scope: Scope) -> Array:
+        """Rules out thresholds in bulk, since an interval holds its estimate. It errs towards keeping."""
+        hopeful = np.ones(len(scope.table.scores) + 1, bool)
+        for gate in self._gates:
+            sides = gate.sides(self.catalogue)
+            larger, smaller = sides[::-1] if gate.comparison[0] == "<" else sides
+            if getattr(larger, "end", None) != "high" and getattr(smaller, "end", None) != "low":
+                big, small = (
+                    self._values(self.catalogue[side.name], scope) if isinstance(side, Term) else float(side)
+                    for side in (larger, smaller)
+                )
+                hopeful &= big >= _less_noise(small)
+        return hopeful
+
+    def _passes(self, scope: Scope, cut: Any) -> bool:
+        table = self._table(scope, int(np.searchsorted(scope.table.scores, cut)))
+        return all(judge(gate, table).passed for gate in self._gates)
+
+
+def _less_noise(value: Any) -> Any:
+    with np.errstate(invalid="ignore"):
+        return np.where(np.isinf(value), value, value - _NOISE * (1 + np.abs(value)))

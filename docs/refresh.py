@@ -39,7 +39,7 @@ def table(title, catalogue, note=""):
     lines += ["| Name | Formula | Meaning | Better | Interval |", "|---|---|---|---|---|"]
     for name, metric in catalogue.items():
         formula = TEXT.write(metric.formula).replace("|", r"\|")
-        interval = metric.interval.value if metric.interval else ""
+        interval = metric.interval.description if metric.interval else ""
         lines.append(f"| `{name}` | {formula} | {metric.meaning} | {metric.better or ''} | {interval} |")
     return "\n".join(lines) + "\n"
 

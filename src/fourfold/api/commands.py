@@ -16,7 +16,7 @@ _FROM_SCIKIT_LEARN = {"pos_label": "positive", "sample_weight": "weight", "y_sco
 
 
 class Command(NamedTuple):
-    """`records` has one for each keyword of `call`, and `required` names the keywords that have no default."""
+    """`records` has one for each keyword of `call`, and `required` names those with no default."""
 
     call: Callable[..., Any]
     records: Mapping[str, Option[Any]]

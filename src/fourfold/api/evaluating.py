@@ -17,16 +17,11 @@ from fourfold.api.arguments import (
     Spellings,
 )
 from fourfold.api.commands import command, read_options
-from fourfold.api.inputs import open_source, optional_columns
-from fourfold.data.roles import ACTUAL, PREDICTED, SCORE
-from fourfold.data.scored import scored_rows
-from fourfold.errors import InputError
+from fourfold.api.labelled import labelled_evidence
+from fourfold.api.scored import scored_evidence
 from fourfold.options import ID_WITH_TRUTH
 from fourfold.reports.report import report_on
-from fourfold.reports.rows import Rows
 from fourfold.reports.views import Evaluation
-from fourfold.summaries.scorecard import Scorecard, ThresholdCounter
-from fourfold.summaries.tabulating import Tabulator
 
 
 @command(id=ID_WITH_TRUTH)
@@ -36,6 +31,10 @@ def evaluate(
     *,
     data: Data = None,
     score: Column = None,
+    probability: Column = None,
+    correct: Column = None,
+    chance: Number = None,
+    top: Number = None,
     threshold: Number = None,
     best: str | None = None,
     lower_is_positive: bool = False,
@@ -48,6 +47,7 @@ def evaluate(
     positive: Label = None,
     predicted_positive: Label = None,
     classes: Classes = None,
+    ordered: bool = False,
     ignore: Label = None,
     labels: Spellings = None,
     missing: Missing = None,
@@ -73,19 +73,6 @@ def evaluate(
 ) -> Evaluation:
     """How good are these predictions, and is their accuracy telling the truth?"""
     options = read_options("evaluate", locals())
-    if score is None:
-        source = open_source({ACTUAL: actual, PREDICTED: predicted, **optional_columns(options)}, options)
-        return report_on(Evaluation, Rows.of(source.tally(), Tabulator, options, source.receipts))
-
-    has_answers = options.threshold is not None or options.best is not None
-    if not has_answers and (options.costs or options.prevalence is not None or options.comparator):
-        raise InputError(
-            "Costs, a prevalence and a comparator need a yes or no for each case. "
-            "Add `--threshold` or `--best`.",
-            "threshold",
-        )
-    source = open_source({ACTUAL: actual, SCORE: score, **optional_columns(options)}, options)
-    if options.threshold is not None and not source.local:
-        answers = source.tally_at(options.threshold, options.lower_is_positive)
-        return report_on(Evaluation, Rows.of(answers, ThresholdCounter, options, source.receipts))
-    return report_on(Evaluation, Rows.of(scored_rows(source.batches()), Scorecard, options, source.receipts))
+    if score is not None or probability is not None:
+        return report_on(Evaluation, scored_evidence(options))
+    return report_on(Evaluation, labelled_evidence(options))

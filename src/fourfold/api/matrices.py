@@ -33,6 +33,7 @@ def matrix(
     positive: Label = None,
     predicted_positive: Label = None,
     classes: Classes = None,
+    ordered: bool = False,
     ignore: Label = None,
     labels: Spellings = None,
     missing: Missing = None,

@@ -47,13 +47,16 @@ PREDICTED = Role("predicted", Content.LABELS, "predicted")
 BY = Role("by", Content.LABELS, "groups")
 WHERE = Role("where", Content.LABELS, "a filter")
 SCORE = Role("score", Content.NUMBERS, "score")
+PROBABILITY = Role("probability", Content.NUMBERS, "probability")
+CORRECT = Role("correct", Content.LABELS, "right or wrong")
 WEIGHT = Role("weight", Content.NUMBERS, "weight")
+CLUSTER = Role("cluster", Content.LABELS, "clusters")
 MEASURED = Role("measured", Content.NUMBERS, "measured")
 TRUE = Role("true", Content.NUMBERS, "true")
 COUNT = Role("count", Content.COUNTS, "count")
 ID = Role("id", Content.IDS, "id")
 
-ROLES = {role.name: role for role in (ACTUAL, PREDICTED, BY, WHERE, SCORE, WEIGHT, MEASURED, TRUE, COUNT, ID)}
+ROLES = {role.name: role for role in list(globals().values()) if isinstance(role, Role)}
 
 
 def holding(content: Content, roles: Iterable[Role]) -> list[Role]:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from fourfold.inference.methods import METHODS, exact_proportion, weighted_proportion
+from fourfold.inference.methods import exact_proportion, function_of, weighted_proportion
 from fourfold.inference.proportions import Interval, Withheld, z_score
-from fourfold.metrics.record import Method, Metric
+from fourfold.metrics.record import PROPORTION, Metric
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -53,9 +53,7 @@ class Independent(Design[T]):
     def interval(self, metric: Metric, confidence: float, exact: bool) -> Interval | Withheld | None:
         if metric.interval is None:
             return None
-        method = (
-            exact_proportion if exact and metric.interval is Method.PROPORTION else METHODS[metric.interval]
-        )
+        method = exact_proportion if exact and metric.interval == PROPORTION else function_of(metric.interval)
         return method(metric, self.cases, z_score(confidence))
 
     def tests(self, of_table: Callable[[T], Mapping[str, float]]) -> Mapping[str, float]:
@@ -82,7 +80,7 @@ class Weighted(Design[T]):
         return self.squared_weights
 
     def interval(self, metric: Metric, confidence: float, exact: bool) -> Interval | Withheld | None:
-        if metric.interval is not Method.PROPORTION:
+        if metric.interval != PROPORTION:
             return None
         return weighted_proportion(metric, self.weights, self.squared_weights, z_score(confidence))
 

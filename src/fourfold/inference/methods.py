@@ -4,7 +4,9 @@ Those that need NumPy load when they are called, since typed counts do without i
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from fourfold.formula.arithmetic import EXACT
@@ -21,6 +23,13 @@ from fourfold.inference.proportions import (
 from fourfold.metrics.record import Method, Metric
 from fourfold.tables.cells import Cells
 from fourfold.tables.pairs import Pairs
+
+
+@cache
+def function_of(method: Method) -> Callable[[Metric, Any, float], Interval | Withheld | None]:
+    module, _, name = method.function.rpartition(".")
+    function: Callable[..., Any] = getattr(import_module(f"fourfold.inference.{module}"), name)
+    return function
 
 
 def proportion(metric: Metric, table: Any, z: float) -> Interval:
@@ -40,30 +49,24 @@ def weighted_proportion(metric: Metric, weights: Any, squares: Any, z: float) ->
     return Interval(*weighted_wilson(hits, trials, *_sides(metric, squares), z, most), "wilson-weighted")
 
 
-def _paired(metric: Metric, pairs: Pairs, z: float) -> Interval:
+def paired(metric: Metric, pairs: Pairs, z: float) -> Interval:
     both, only_a, only_b, neither = map(int, pairs)
     return Interval(*newcombe_paired(both, only_a, only_b, neither, z), "newcombe-paired")
 
 
-def _mean_recall(metric: Metric, table: Any, z: float) -> Interval | Withheld:
-    from fourfold.inference.class_means import mean_recall
+def mean_recall(metric: Metric, table: Any, z: float) -> Interval | Withheld:
+    from fourfold.inference import class_means
 
-    return mean_recall(table, z)
-
-
-def _mean_f1(metric: Metric, table: Any, z: float) -> Interval | Withheld:
-    from fourfold.inference.class_means import mean_f1
-
-    return mean_f1(table, z)
+    return class_means.mean_recall(table, z)
 
 
-def _delta(metric: Metric, table: Any, z: float) -> Interval | Withheld | None:
-    from fourfold.inference.pseudo_counts import delta_with_pseudo_counts
+def mean_f1(metric: Metric, table: Any, z: float) -> Interval | Withheld:
+    from fourfold.inference import class_means
 
-    return delta_with_pseudo_counts(metric, table, z)
+    return class_means.mean_f1(table, z)
 
 
-def _auc(metric: Metric, ranking: Any, z: float) -> Interval | Withheld:
+def auc(metric: Metric, ranking: Any, z: float) -> Interval | Withheld:
     from fourfold.inference.auc import auc_interval
 
     auc = float(metric.formula.value(ranking.values, EXACT))
@@ -75,20 +78,3 @@ def _sides(metric: Metric, table: Any) -> tuple[float, float]:
     assert quotient, "a proportion is a quotient"
     values = table.values
     return quotient[0].value(values, EXACT), quotient[1].value(values, EXACT)
-
-
-METHODS: Mapping[Method, Callable[[Metric, Any, float], Interval | Withheld | None]] = {
-    Method.PROPORTION: proportion,
-    Method.MEAN_RATE: two_class.mean_rate,
-    Method.F1: two_class.f1,
-    Method.CELLS: two_class.over_cells,
-    Method.RATE_RATIO: two_class.rate_ratio,
-    Method.ODDS_RATIO: two_class.odds_ratio,
-    Method.MIXED_RATES: two_class.accuracy_at_prevalence,
-    Method.BAYES: two_class.predictive_value_at_prevalence,
-    Method.MEAN_RECALL: _mean_recall,
-    Method.MEAN_F1: _mean_f1,
-    Method.DELTA: _delta,
-    Method.PAIRED: _paired,
-    Method.DELONG: _auc,
-}

@@ -8,13 +8,16 @@ from fourfold.metrics.cells import NEGATIVES, POSITIVES, TOTAL
 from fourfold.metrics.record import Method, Metric, catalogue
 from fourfold.numbers.display import Unit
 
+_BY_PAIRED = Method("Newcombe's paired method", "methods.paired")
+_BY_DELONG = Method("logit DeLong widened to Wilson limits", "methods.auc")
+
 AUC = Metric(
     "auc",
     "AUC",
     (Symbol("ordered", "pairs in order") + Symbol("tied", "tied pairs") / 2) / (POSITIVES * NEGATIVES),
     "The chance that a positive case scores higher than a negative one. Guessing scores 0.5.",
     unit=Unit.RATIO,
-    interval=Method.DELONG,
+    interval=_BY_DELONG,
     headline=True,
 )
 
@@ -36,7 +39,7 @@ DIFFERENCE = Metric(
     (Symbol("only_a", "only A right") - Symbol("only_b", "only B right")) / TOTAL,
     "A's accuracy less B's, on the same cases.",
     range=(-1, 1),
-    interval=Method.PAIRED,
+    interval=_BY_PAIRED,
     headline=True,
 )
 

@@ -19,6 +19,10 @@ from fourfold.metrics.two_class import (
     SPECIFICITY,
 )
 
+_BY_MEAN_RECALL = Method("jackknife score", "methods.mean_recall")
+_BY_MEAN_F1 = Method("bias-corrected jackknife score", "methods.mean_f1")
+_BY_DELTA = Method("delta method with pseudo-counts", "pseudo_counts.delta_with_pseudo_counts")
+
 
 @dataclass(frozen=True)
 class ClassSum:
@@ -58,7 +62,7 @@ def _averages(metric: Metric, word: str) -> tuple[Metric, Metric]:
         _sum(f"Σ {word}", metric.formula) / _CLASSES,
         f"The mean {word} of the classes, each counting the same.",
         unit=metric.unit,
-        interval=Method.MEAN_F1 if metric is F1 else None,
+        interval=_BY_MEAN_F1 if metric is F1 else None,
         headline=metric is F1,
     )
     weighted = Metric(
@@ -80,7 +84,7 @@ MANY_CLASS = catalogue(
         formula=_sum("Σ recall of actual classes", SENSITIVITY.formula, "actual")
         / _sum("actual classes", Number(1), "actual"),
         meaning="The accuracy if all classes were equally common: the mean of their recalls.",
-        interval=Method.MEAN_RECALL,
+        interval=_BY_MEAN_RECALL,
     ),
     *_averages(PRECISION, "precision"),
     *_averages(SENSITIVITY, "recall"),
@@ -93,9 +97,9 @@ MANY_CLASS = catalogue(
             (_SQUARE - _sum("Σ predicted²", PREDICTED_POSITIVES * PREDICTED_POSITIVES, "columns"))
             * (_SQUARE - _sum("Σ actual²", POSITIVES * POSITIVES)),
         ),
-        interval=Method.DELTA,
+        interval=_BY_DELTA,
     ),
-    replace(KAPPA, formula=_AGREEMENT / (_SQUARE - _CHANCE), interval=Method.DELTA, headline=True),
+    replace(KAPPA, formula=_AGREEMENT / (_SQUARE - _CHANCE), interval=_BY_DELTA, headline=True),
 )
 
 PER_CLASS = catalogue(SENSITIVITY, SPECIFICITY, PRECISION, F1)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from fourfold.errors import InputError, option
 from fourfold.formula.tree import Apply, Expr, Symbol, as_quotient
@@ -14,22 +13,18 @@ from fourfold.words import capitalised, quoted
 ALIASES = {"recall": "sensitivity", "ppv": "precision"}
 
 
-class Method(Enum):
-    """How a metric gets its interval."""
+class Method(NamedTuple):
+    """How a metric gets its interval. `description` names it in a report and in the manual.
 
-    PROPORTION = "Wilson, or Clopper–Pearson on request"
-    MEAN_RATE = "MOVER on Wilson limits"
-    F1 = "transformed Wilson"
-    CELLS = "MOVER over the cells"
-    RATE_RATIO = "Koopman score"
-    ODDS_RATIO = "Cornfield score"
-    MIXED_RATES = "MOVER at the set prevalence"
-    BAYES = "Koopman score through Bayes' rule"
-    MEAN_RECALL = "jackknife score"
-    MEAN_F1 = "bias-corrected jackknife score"
-    DELTA = "delta method with pseudo-counts"
-    PAIRED = "Newcombe's paired method"
-    DELONG = "logit DeLong widened to Wilson limits"
+    `function` is a path in `inference`, to a function of the metric, a table of independent cases, and z.
+    It is loaded when first needed, since typed reports do without NumPy.
+    """
+
+    description: str
+    function: str
+
+
+PROPORTION = Method("Wilson, or Clopper–Pearson on request", "methods.proportion")
 
 
 @dataclass(frozen=True)

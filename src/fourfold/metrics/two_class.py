@@ -4,15 +4,23 @@ from math import inf
 
 from fourfold.formula.tree import Symbol, apply
 from fourfold.metrics.cells import ALL_CASES, CORRECT, FN, FP, POSITIVES, TN, TOTAL, TP, WRONG
-from fourfold.metrics.record import Method, Metric, catalogue
+from fourfold.metrics.record import PROPORTION, Method, Metric, catalogue
 from fourfold.numbers.display import Unit
+
+_BY_MEAN_RATE = Method("MOVER on Wilson limits", "two_class.mean_rate")
+_BY_F1 = Method("transformed Wilson", "two_class.f1")
+_BY_CELLS = Method("MOVER over the cells", "two_class.over_cells")
+_BY_RATE_RATIO = Method("Koopman score", "two_class.rate_ratio")
+_BY_ODDS_RATIO = Method("Cornfield score", "two_class.odds_ratio")
+_BY_MIXED_RATES = Method("MOVER at the set prevalence", "two_class.accuracy_at_prevalence")
+_BY_BAYES = Method("Koopman score through Bayes' rule", "two_class.predictive_value_at_prevalence")
 
 SENSITIVITY = Metric(
     "sensitivity",
     "sensitivity",
     TP / (TP + FN),
     "Of the cases that really are positive, the share that was found.",
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     also=(TP / POSITIVES,),
     headline=True,
     long_name="Sensitivity (recall)",
@@ -22,7 +30,7 @@ SPECIFICITY = Metric(
     "specificity",
     TN / (TN + FP),
     "Of the cases that really are negative, the share that was cleared.",
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     headline=True,
 )
 PREVALENCE = Metric(
@@ -31,7 +39,7 @@ PREVALENCE = Metric(
     (TP + FN) / ALL_CASES,
     "The share of all cases that really are positive.",
     better=None,
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     also=(POSITIVES / TOTAL,),
 )
 _SE, _SP, _PREV = SENSITIVITY.symbol, SPECIFICITY.symbol, PREVALENCE.symbol
@@ -50,7 +58,7 @@ ACCURACY = Metric(
     "accuracy",
     (TP + TN) / ALL_CASES,
     "The share of all predictions that are correct.",
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     also=(_TP + _TN, CORRECT / TOTAL),
     headline=True,
 )
@@ -60,7 +68,7 @@ ERROR_RATE = Metric(
     (FP + FN) / ALL_CASES,
     "The share of all predictions that are wrong.",
     better="lower",
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     also=(WRONG / TOTAL, _FN + _FP, 1 - ACCURACY.symbol),
     headline=True,
 )
@@ -78,7 +86,7 @@ BALANCED_ACCURACY = Metric(
     "balanced accuracy",
     (_SE + _SP) / 2,
     "The accuracy if both classes were equally common. Guessing scores 50%.",
-    interval=Method.MEAN_RATE,
+    interval=_BY_MEAN_RATE,
     headline=True,
 )
 PRECISION = Metric(
@@ -86,7 +94,7 @@ PRECISION = Metric(
     "precision",
     TP / (TP + FP),
     "Of the cases predicted positive, the share that really is.",
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     also=(_TP / (_TP + _FP),),
     headline=True,
     long_name="Precision (PPV)",
@@ -96,7 +104,7 @@ NPV = Metric(
     "NPV",
     TN / (TN + FN),
     "Negative predictive value: of the cases predicted negative, the share that really is.",
-    interval=Method.PROPORTION,
+    interval=PROPORTION,
     also=(_TN / (_TN + _FN),),
     headline=True,
 )
@@ -106,7 +114,7 @@ F1 = Metric(
     2 * TP / (2 * TP + FP + FN),
     "Precision and recall in one figure, high only when both are. It ignores true negatives.",
     unit=Unit.RATIO,
-    interval=Method.F1,
+    interval=_BY_F1,
     also=(2 * PRECISION.symbol * _SE / (PRECISION.symbol + _SE),),
     headline=True,
 )
@@ -117,7 +125,7 @@ MCC = Metric(
     "Matthews correlation between prediction and truth: 1 is perfect, 0 is guessing, −1 is always wrong.",
     unit=Unit.RATIO,
     range=(-1, 1),
-    interval=Method.CELLS,
+    interval=_BY_CELLS,
     headline=True,
 )
 KAPPA = Metric(
@@ -127,7 +135,7 @@ KAPPA = Metric(
     "Agreement beyond what chance would give: 1 is perfect, 0 is none.",
     unit=Unit.RATIO,
     range=(-1, 1),
-    interval=Method.CELLS,
+    interval=_BY_CELLS,
     long_name="Cohen's kappa",
 )
 
@@ -149,7 +157,7 @@ TWO_CLASS = catalogue(
         FP / (FP + TN),
         "Of the cases that really are negative, the share that raised a false alarm.",
         better="lower",
-        interval=Method.PROPORTION,
+        interval=PROPORTION,
         also=(1 - _SP,),
     ),
     Metric(
@@ -158,7 +166,7 @@ TWO_CLASS = catalogue(
         FN / (FN + TP),
         "Of the cases that really are positive, the share that was missed.",
         better="lower",
-        interval=Method.PROPORTION,
+        interval=PROPORTION,
         also=(1 - _SE,),
     ),
     Metric(
@@ -167,7 +175,7 @@ TWO_CLASS = catalogue(
         FP / (TP + FP),
         "Of the cases predicted positive, the share that is a false alarm.",
         better="lower",
-        interval=Method.PROPORTION,
+        interval=PROPORTION,
         also=(1 - PRECISION.symbol,),
     ),
     PREVALENCE,
@@ -178,7 +186,7 @@ TWO_CLASS = catalogue(
         "How much more often a positive case is flagged than a negative one. Guessing scores 0.",
         unit=Unit.RATIO,
         range=(-1, 1),
-        interval=Method.MEAN_RATE,
+        interval=_BY_MEAN_RATE,
     ),
     Metric(
         "lr_positive",
@@ -187,7 +195,7 @@ TWO_CLASS = catalogue(
         "Positive likelihood ratio: a positive result multiplies the odds of being positive by this.",
         unit=Unit.RATIO,
         range=(0, inf),
-        interval=Method.RATE_RATIO,
+        interval=_BY_RATE_RATIO,
         long_name="Likelihood ratio +",
     ),
     Metric(
@@ -198,7 +206,7 @@ TWO_CLASS = catalogue(
         unit=Unit.RATIO,
         range=(0, inf),
         better="lower",
-        interval=Method.RATE_RATIO,
+        interval=_BY_RATE_RATIO,
         long_name="Likelihood ratio −",
     ),
     Metric(
@@ -208,13 +216,13 @@ TWO_CLASS = catalogue(
         "The odds of a positive result in positive cases, over those odds in negative cases.",
         unit=Unit.RATIO,
         range=(0, inf),
-        interval=Method.ODDS_RATIO,
+        interval=_BY_ODDS_RATIO,
         also=(_SE * _SP / ((1 - _SE) * (1 - _SP)),),
         long_name="Diagnostic odds ratio",
     ),
 )
 
-AT_PREVALENCE = {ACCURACY.name: Method.MIXED_RATES, PRECISION.name: Method.BAYES, NPV.name: Method.BAYES}
+AT_PREVALENCE = {ACCURACY.name: _BY_MIXED_RATES, PRECISION.name: _BY_BAYES, NPV.name: _BY_BAYES}
 """The metrics that move with prevalence, and the method of each one's interval at another."""
 
 _COST_FP, _COST_FN = Symbol("cost_fp", "cost of FP"), Symbol("cost_fn", "cost of FN")

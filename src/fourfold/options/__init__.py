@@ -65,8 +65,25 @@ class Options:
     )
     score = _column(
         "Scores",
-        "Scores, in place of predicted labels. Higher means positive.",
-        excludes=("predicted", "predicted_positive"),
+        "Scores, in place of predicted labels. Repeat it, or give a pattern, for a column for each class.",
+        repeats=True,
+        excludes=("predicted", "predicted_positive", "probability", "correct"),
+    )
+    probability = _column(
+        "Probabilities",
+        "Like --score, for probabilities. The threshold defaults to 0.5, and calibration is reported.",
+        repeats=True,
+        excludes=("predicted", "predicted_positive", "correct"),
+    )
+    correct = _column(
+        "Graded as right or wrong",
+        "Each row is already graded, such as 1 or 0, or pass or fail.",
+        excludes=("actual", "predicted", "truth"),
+        if_repeated="To set models side by side, use compare.",
+    )
+    cluster = _column(
+        "Rows are related by",
+        "Rows that share a value here are not independent. Default: a column such as patient_id; none declines.",
     )
     measured = _column(
         "Measured", "A reading; repeat it for replicates. With a file, the column.", repeats=True
@@ -164,6 +181,11 @@ class Options:
         (),
         unset="a,b,c",
     )
+    ordered = _switch(
+        LABELS,
+        "The classes have an order",
+        "The classes have an order: that of --classes, or of their numbers.",
+    )
     ignore = _values(
         LABELS, "Actual labels to ignore", "LABEL", "Leave out rows with this actual label.", readers.labels
     )
@@ -188,7 +210,7 @@ class Options:
         "T",
         "A score of T or more is positive.",
         readers.threshold,
-        needs=("score",),
+        needs=("score", "probability"),
         unset="all",
     )
     best = _value(
@@ -197,14 +219,39 @@ class Options:
         "METRIC",
         "Choose the threshold that is best for this metric and passes the gates.",
         readers.text,
-        needs=("score",),
+        needs=("score", "probability"),
         excludes=("threshold",),
     )
     lower_is_positive = _switch(
         FIGURES,
         "Lower scores mean positive",
         "A score of the threshold or less is positive.",
-        needs=("score",),
+        needs=("score", "probability"),
+    )
+    top = _value(
+        FIGURES,
+        "Top how many",
+        "K",
+        "With a score for each class: how often the actual class is among the K highest.",
+        typed.count,
+        widget="count",
+        needs=("score", "probability"),
+    )
+    chance = _value(
+        FIGURES,
+        "What guessing scores",
+        "RATE",
+        "With graded results: what guessing scores. Skill is tested against it.",
+        readers.rate,
+        widget="rate",
+        needs=("correct",),
+    )
+    on = _value(
+        FIGURES,
+        "Compare on",
+        "METRIC",
+        "The metric to compare. Default: accuracy, or AUC for scores.",
+        readers.text,
     )
     tolerance = _value(
         FIGURES,

@@ -73,6 +73,7 @@ class TwoClassFigures(Report):
     lr_positive = Figure()
     lr_negative = Figure()
     dor = Figure()
+    iou = Figure()
     recall = Figure()
     ppv = Figure()
     cost = Figure()
@@ -80,6 +81,11 @@ class TwoClassFigures(Report):
 
 
 class ManyClassFigures(Report):
+    macro_iou = Figure()
+    worst_recall = Figure()
+    linear_kappa = Figure()
+    quadratic_kappa = Figure()
+    within_one = Figure()
     macro_precision = Figure()
     weighted_precision = Figure()
     macro_recall = Figure()
@@ -91,6 +97,11 @@ class ManyClassFigures(Report):
 class ScoreFigures(Report):
     auc = Figure()
     average_precision = Figure()
+    macro_auc = Figure()
+    top_accuracy = Figure()
+    brier = Figure()
+    log_loss = Figure()
+    calibration_error = Figure()
 
 
 class PairedFigures(Report):
@@ -110,3 +121,10 @@ class ReadingFigures(Report):
     percent_bias = Figure()
     agreement_low = Figure()
     agreement_high = Figure()
+    cv = Figure()
+    recovery = Figure()
+    slope = Figure()
+    intercept = Figure()
+    r_squared = Figure()
+    baseline_rmse = Figure()
+    ccc = Figure()

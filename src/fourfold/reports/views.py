@@ -28,6 +28,9 @@ from fourfold.tables.pairs import Pairs
 if TYPE_CHECKING:
     pass
 
+if TYPE_CHECKING:
+    pass
+
 
 class TwoClassReport(TwoClassFigures):
     """The report on a table of two classes."""

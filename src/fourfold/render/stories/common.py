@@ -122,7 +122,7 @@ def methods(estimates: Iterable[Estimate], confidence: float) -> Iterator[Block]
         if each.method in _PROPORTIONS:
             uses.setdefault(_PROPORTIONS[each.method], {})["proportions"] = None
         elif each.method and each.metric.interval:
-            uses.setdefault(each.metric.interval.value, {})[each.metric.label] = None
+            uses.setdefault(each.metric.interval.description, {})[each.metric.label] = None
     if uses:
         clauses = "; ".join(f"{method} for {joined(labels)}" for method, labels in uses.items())
         yield Paragraph(f"{interval_heading(confidence)}s: {clauses}.", "aside")

@@ -1,0 +1,121 @@
+"""The layout of a table whose header and rows share labels."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fourfold.data.matrices.cells import Line, counts_up, is_number, is_share, value_of
+from fourfold.data.matrices.names import ROLE, key_of, matched, role_in, shared
+from fourfold.data.matrices.text import words_of
+
+REACH = 3
+"""How many lines from the first with a number a header may be."""
+_PROBE = 40
+
+
+class Layout(NamedTuple):
+    """`names` are the header's cells, each over its column. The counts begin in column `start`."""
+
+    rows: Sequence[Line]
+    start: int
+    side: int | None = None
+    header: Line | None = None
+    names: list[str] = []  # noqa: RUF012 - a tuple's default, never changed.
+
+
+def by_labels(above: Sequence[Line], numbered: Sequence[Line]) -> Layout | None:
+    """The layout in which a header, perhaps among the lines above, shares most labels with the rows."""
+    lines = [*above, *numbered]
+    start, stop = len(lines) - len(numbered), len(lines)
+    best, most = None, 0
+    for place in range(min(start + REACH, stop - 1)):
+        rows = lines[max(place + 1, start) : stop]
+        for layout in _headed_by(lines[place], rows):
+            size = _agreement(layout)
+            is_nearer = size == most and place < start and best and best.header is not layout.header
+            if size > most or is_nearer:
+                best, most = layout, size
+    return best
+
+
+def _agreement(layout: Layout) -> int:
+    """How many classes the header shares with the first rows."""
+    side = [row.at(layout.side or 0) for row in layout.rows[:_PROBE]]
+    first = layout.rows[0]
+    top = layout.names[layout.start : first.numbered()[-1] + 1 if first.spaced else None]
+    size = len(shared(*matched(side, top)))
+    if size != 1:
+        return size
+    # One is enough only where an axis has one class, as when a model always gives the same answer.
+    corner = " ".join(layout.names[: layout.start]).strip()
+    is_thin = len(side) == 1 or first.numbered()[-1] == layout.start
+    return int(is_thin and (not corner or any(role_in(word) for word in corner.split())))
+
+
+def _headed_by(header: Line, rows: Sequence[Line]) -> Iterator[Layout]:
+    """Each way in which a line could be the header of some rows."""
+    first = min(row.numbered()[0] for row in rows[:2])
+    if is_number(header.at(0)) and is_number(rows[0].at(0)) and len(header.cells) >= len(rows[0].cells):
+        return
+    sides = [(side, first) for side in reversed(range(first))]
+    if not header.spaced and counts_up([row.at(first) for row in rows]):  # The rows may be numbered as well.
+        sides.append((first + 1, first + 2))
+    sides.append((first, first + 1))
+    after = rows[0].numbered()[-1] + 1
+    if rows[0].at(after):
+        sides.append((after, first))
+    for side, start in sides:
+        labels = [row.at(side) for row in rows[:_PROBE]]
+        for names in _placings(header, rows, start, labels):
+            # A line with a number over the labels is a row of counts that happen to look like them.
+            if not (side < len(names) and is_number(names[side])):
+                yield Layout(rows, start, side, header, names)
+
+
+def _placings(header: Line, rows: Sequence[Line], start: int, labels: Sequence[str]) -> Iterator[list[str]]:
+    """The ways to set a header's cells over the columns."""
+    stop = max(row.numbered()[-1] for row in rows[:2]) + 1
+    if not header.spaced:
+        moved = [""] * start + header.cells
+        lacks_corner = header.at(0) and len(moved) <= max(len(row.cells) for row in rows[:2])
+        if lacks_corner and key_of(header.at(0)) in map(key_of, labels):
+            yield moved
+        yield header.cells
+        if lacks_corner:
+            yield moved
+        return
+    # The last columns may go unnamed if they are totals or figures.
+    ends = [stop - 1, stop] if _ends_in_margin(rows[:2], start, stop) else [stop]
+    for names in phrasings(header.spaced, labels):
+        placings = [
+            ending_at(names, length, end)
+            for end in ends
+            for length in range(len(names), end - start - 1, -1)[:_PROBE]
+        ]
+        yield from (each for each in placings if start < len(each))
+
+
+def ending_at(names: list[str], length: int, end: int) -> list[str]:
+    """The names, moved so that the first `length` of them end at column `end`."""
+    if length <= end:
+        return [""] * (end - length) + names
+    spare = length - end + 1
+    return [" ".join(names[:spare]), *names[spare:]]
+
+
+def _ends_in_margin(rows: Sequence[Line], start: int, stop: int) -> bool:
+    if any(is_share(row.at(stop - 1)) for row in rows):
+        return True
+    return all(sum(map(value_of, row.cells[start : stop - 1])) == value_of(row.at(stop - 1)) for row in rows)
+
+
+def phrasings(text: str, labels: Sequence[str]) -> list[list[str]]:
+    """The ways to part a line of words into names, some of which may hold spaces."""
+    phrases = sorted((label for label in labels if " " in label), key=len, reverse=True)
+    name = "|".join([*(rf"{re.escape(phrase)}(?!\S)" for phrase in phrases), r"[^\s|]+"])
+    ways = [
+        [name for name in re.split(r"\s*[\t|]\s*|\s{2,}", text.strip()) if name],
+        re.findall(name, text) if phrases else words_of(text),
+        re.findall(rf"(?:(?:{ROLE})[:.]? )?(?:{name})", text, re.IGNORECASE),
+    ]
+    return [way for place, way in enumerate(ways) if way not in ways[:place]]

@@ -5,9 +5,10 @@ import numpy as np
 from fourfold.data.coded import Array
 from fourfold.data.matrices.blocks import Block
 from fourfold.data.matrices.cells import bare, is_share, value_of
+from fourfold.data.matrices.names import key_of
 from fourfold.errors import Choice, InputError
 from fourfold.numbers import typed
-from fourfold.words import quoted
+from fourfold.words import counted, quoted
 
 _AXES = {"row": 1, "column": 0}
 
@@ -99,3 +100,26 @@ def percentage_notes(counts: Array) -> list[str]:
                 [Choice(f"They are counts, of {total} cases", {"total": total})],
             )
     return []
+
+
+def blank_notes(block: Block, rows: list[int], columns: list[int], unconfirmed: int | None) -> list[str]:
+    """A blank is 0. But if only right answers are blank, a count has more likely been lost, so ask.
+
+    `unconfirmed` is the number of cases, unless the caller or the table's totals have vouched for it.
+    """
+    blanks = [(row, column) for row in rows for column in columns if not block.cells[row][column]]
+    if not blanks:
+        return []
+    side, top = block.labels
+    if side and top:
+        are_right = all(key_of(side[row]) == key_of(top[column]) for row, column in blanks)
+    else:
+        are_right = all(row == column for row, column in blanks)
+    if are_right and unconfirmed is not None:
+        raise InputError(
+            f"In {cell_name(block, *blanks[0])}, the count of right answers is blank. "
+            f"Fill it in, or add `--total {unconfirmed}` if it is 0.",
+            "total",
+            [Choice("The blank is 0", {"total": str(unconfirmed)})],
+        )
+    return [f"Took {counted(len(blanks), 'blank cell')} as 0."]

@@ -20,11 +20,17 @@ from fourfold.data.matrices.choosing import (
     refuse_parted_rows,
 )
 from fourfold.data.matrices.containers import rows_of
-from fourfold.data.matrices.counts import percentage_notes, refuse_non_counts, refuse_normalised, values_of
+from fourfold.data.matrices.counts import (
+    blank_notes,
+    percentage_notes,
+    refuse_non_counts,
+    refuse_normalised,
+    values_of,
+)
 from fourfold.data.matrices.figures import doubt_strays, set_figures_aside
 from fourfold.data.matrices.margins import COLUMNS, ROWS, Margins, Strip, settle
 from fourfold.data.matrices.sources import Page, contents, page_of
-from fourfold.data.matrices.totals import ends_in_totals, set_totals_aside
+from fourfold.data.matrices.totals import TOTALS, ends_in_totals, set_totals_aside
 from fourfold.errors import InputError
 from fourfold.numbers.typed import MAX_COUNT
 from fourfold.words import joined
@@ -152,7 +158,12 @@ def _read_block(block: Block, page: Page, hints: _Hints) -> Matrix:
     refuse_non_counts(block, margins.kept(ROWS), margins.kept(COLUMNS), hints.decimal)
     counts = margins.counts().astype(np.int64)
     side, top = axes.class_labels(margins, hints.classes)
-    notes = percentage_notes(counts) if hints.total is None else []
+    is_confirmed = hints.total is not None or TOTALS in margins.aside.values()
+    notes = blank_notes(
+        block, margins.kept(ROWS), margins.kept(COLUMNS), None if is_confirmed else counts.sum()
+    )
+    if hints.total is None:
+        notes += percentage_notes(counts)
     role, guesses = axes.role_of_rows(margins, hints.rows)
     header = block.layout.header
     return _matrix_of(counts, side, top, role)._replace(

@@ -41,7 +41,8 @@ def _is_row(line: Line, last: Line) -> bool:
 def _names_over(header: Line, rows: Sequence[Line], first: int, last: int) -> list[str]:
     """A line's cells over the columns, or nothing if it is a title."""
     if header.spaced:
-        if _TITLE.search(header.spaced.strip()):
+        has_one_number = len(header.numbered()) == 1 and len(header.spaced.split()) == 2  # As "Fold 3" has.
+        if has_one_number or _TITLE.search(header.spaced.strip()):
             return []
         ways = phrasings(header.spaced, [])
         widths = (last + 1 - first, last + 1, last) if len(rows) == last else (last + 1 - first, last + 1)
@@ -68,13 +69,14 @@ def _is_numbered_header(rows: Sequence[Line]) -> bool:
         return False
     if _lacks_corner(line, below):
         return True
-    return counts_up(numbers) and len(rows) == len(numbers) + 1
+    full = [row for row in rows[1:] if len(row.numbered()) >= len(numbers)]
+    return counts_up(numbers) and len(full) == len(numbers)
 
 
 def _is_numbered_side(rows: Sequence[Line], names: Sequence[str], first: int, last: int) -> bool:
     """Whether the first column's numbers are the names of classes."""
     corner, name = [*names[first:], "", ""][:2]
-    if name and (not corner or (is_number(name) and not is_number(corner))):
-        return True
     numbers = list(takewhile(is_number, (row.at(first) for row in rows)))
+    if name and (not corner or (name in numbers and not is_number(corner) and counts_up(sorted(numbers)))):
+        return True
     return len(numbers) == last - first and (bool(names) or counts_up(numbers))

@@ -9,7 +9,7 @@ from fourfold.data.matrices.names import is_total, may_be_total
 from fourfold.errors import InputError
 from fourfold.words import capitalised, joined
 
-_TOTALS = "totals"
+TOTALS = "totals"
 
 
 def set_totals_aside(margins: Margins) -> None:
@@ -66,7 +66,7 @@ def _summed_total(margins: Margins, axis: int) -> Strip | None:
 def _set_aside_from(margins: Margins, total: Strip) -> None:
     """Set aside a total, and whatever follows it if no class does."""
     kept = margins.kept(total.axis)
-    margins.aside[total] = _TOTALS
+    margins.aside[total] = TOTALS
     after = [Strip(total.axis, place) for place in kept if place > total.place]
     if total.place != kept[0] and not any(map(margins.is_shared, after)):
         margins.aside.update(dict.fromkeys(after, "figures"))
@@ -119,7 +119,7 @@ def _doubt_unnamed(margins: Margins, totals: list[Strip]) -> None:
         return
     names = capitalised(joined(map(margins.name, totals)))
     verb = "are the sums" if len(totals) == 2 else "is the sum"
-    margins.doubt(Doubt(totals, _TOTALS, f"{names} {verb} of the others, as totals would be", assumed))
+    margins.doubt(Doubt(totals, TOTALS, f"{names} {verb} of the others, as totals would be", assumed))
 
 
 def ends_in_totals(counts: Array) -> bool:
@@ -138,6 +138,6 @@ def _doubt_near_totals(margins: Margins) -> None:
     if not ends_in_totals(margins.counts()):
         return
     totals = [Strip(axis, margins.kept(axis)[-1]) for axis in (ROWS, COLUMNS)]
-    margins.aside.update(dict.fromkeys(totals, _TOTALS))
+    margins.aside.update(dict.fromkeys(totals, TOTALS))
     fault = _fault(margins, totals) or "Their corner is not the sum of the others"
-    margins.doubt(Doubt(totals, _TOTALS, f"The last row and column look like totals with a slip. {fault}"))
+    margins.doubt(Doubt(totals, TOTALS, f"The last row and column look like totals with a slip. {fault}"))

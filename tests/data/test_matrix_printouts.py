@@ -52,6 +52,10 @@ Incorrectly Classified Instances        15               15      %
     "\t\t% within truth\t88.9%\t11.1%\t100.0%\n\tyes\tCount\t10\t45\t55\n"
     "\t\t% within truth\t18.2%\t81.8%\t100.0%\nTotal\t\tCount\t50\t50\t100\n"
     "\t\t% within truth\t50.0%\t50.0%\t100.0%\n",
+    "SPSS as text": "        Predicted\nObserved  No  Yes  Percentage Correct\n"
+    "Step 1 Ill No  40  5  88.9\n  Yes  10  45  81.8\nOverall Percentage  85.0\n",
+    "Stata": "      |    pred\ntruth |  0   1 | Total\n------+--------+------\n    0 | 40   5 |    45\n"
+    "    1 | 10  45 |    55\n------+--------+------\nTotal | 50  50 |   100\n",
     "R's table": "      pred\ntruth   no yes Sum\n   no   40   5  45\n"
     "   yes  10  45  55\n   Sum  50  50 100\n",
     "knitr": "##          obs\n## predicted  0  1\n##         0 40 10\n##         1  5 45\n",
@@ -93,6 +97,7 @@ WITH_ACTUAL_ROWS = {
     "signs in Markdown": "| | + | - |\n|-|-|-|\n| + | 45 | 10 |\n| - | 5 | 40 |\n",
     "counts beside": ",yes,no,TP,FN\nyes,45,10,45,10\nno,5,40,40,5\n",
     "a long title over the counts": ",True labels against the model,\n,yes,no\nyes,45,10\nno,5,40\n",
+    "a line of types": "│ actual ┆ 0 ┆ 1 │\n│ i64 ┆ u32 ┆ u32 │\n│ 0 ┆ 40 ┆ 5 │\n│ 1 ┆ 10 ┆ 45 │\n",
     "R's names": '"","X0","X1"\n"0",40,5\n"1",10,45\n',
     "a corner that names the columns": "Predicted,yes,no\nyes,45,10\nno,5,40\n",
     "a frame without its index": "0,1\n40,5\n10,45\n",

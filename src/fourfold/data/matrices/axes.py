@@ -85,8 +85,8 @@ def _headings(margins: Margins) -> Iterator[tuple[int, str]]:
         yield COLUMNS, beyond
     # A name on a line of its own under the header is that of the rows, and leaves the corner to the columns.
     under = [line for line in block.lines if layout.header.number < line.number < block.rows[0].number]
-    for line in under:
-        yield ROWS, line.lead()
+    if len(under) == 1 and sum(map(bool, under[0].cells)) == 1:
+        yield ROWS, under[0].lead()
         yield COLUMNS, _corner(block)
     for line in block.above[-2:]:
         heading = _heading_over(margins, line)

@@ -17,7 +17,7 @@ def best_blocks(cuttings: Iterable[Sequence[Line]]) -> list[Block]:
     for lines in cuttings:
         for block in blocks_in(lines):
             rivals = [each for each in found if _overlap(each, block)]
-            if all(_rank(block) > _rank(each) for each in rivals):
+            if all(_clarity(block) > _clarity(each) for each in rivals):
                 found = [*(each for each in found if not _overlap(each, block)), block]
     best = max(map(_rank, found), default=None)
     return sorted((each for each in found if _rank(each) == best), key=lambda each: each.span.start)
@@ -33,6 +33,11 @@ def are_copies(blocks: Sequence[Block]) -> bool:
 
 def _rank(block: Block) -> tuple[bool, bool]:
     return block.is_matrix_like, block.holds_counts
+
+
+def _clarity(block: Block) -> tuple[bool, ...]:
+    """How well a cutting has read a table."""
+    return *_rank(block), len(block.classes) > 1, all(block.top[:2])
 
 
 def _overlap(one: Block, other: Block) -> bool:

@@ -54,22 +54,51 @@ def _agreement(layout: Layout) -> int:
 
 def _headed_by(header: Line, rows: Sequence[Line]) -> Iterator[Layout]:
     """Each way in which a line could be the header of some rows."""
-    first = min(row.numbered()[0] for row in rows[:2])
-    if is_number(header.at(0)) and is_number(rows[0].at(0)) and len(header.cells) >= len(rows[0].cells):
-        return
-    sides = [(side, first) for side in reversed(range(first))]
-    if not header.spaced and counts_up([row.at(first) for row in rows]):  # The rows may be numbered as well.
-        sides.append((first + 1, first + 2))
-    sides.append((first, first + 1))
-    after = rows[0].numbered()[-1] + 1
-    if rows[0].at(after):
-        sides.append((after, first))
-    for side, start in sides:
+    for side, start in _label_columns(rows):
         labels = [row.at(side) for row in rows[:_PROBE]]
+        if is_number(labels[0]) and _is_another_row(header, rows[0]):
+            continue
         for names in _placings(header, rows, start, labels):
             # A line with a number over the labels is a row of counts that happen to look like them.
             if not (side < len(names) and is_number(names[side])):
                 yield Layout(rows, start, side, header, names)
+
+
+def _is_another_row(header: Line, row: Line) -> bool:
+    """Whether a line has too many numbers to head a row whose label is a number too."""
+    if header.spaced or is_number(header.at(0)):
+        return len(header.numbered()) >= len(row.numbered())
+    return False
+
+
+def _label_columns(rows: Sequence[Line]) -> Iterator[tuple[int, int]]:
+    """Each column that could hold the labels, with the column in which the counts would start."""
+    first = first_count(rows)
+    for side in reversed(range(first)):
+        yield side, first
+        if side + 1 < first:  # The first columns of counts may be blank or spoilt.
+            yield side, side + 1
+    if not rows[0].spaced and counts_up([row.at(first) for row in rows]):  # The rows may be numbered as well.
+        yield first + 1, first + 2
+    yield first, first + 1
+    after = rows[0].numbered()[-1] + 1
+    if rows[0].at(after):
+        yield after, first
+
+
+def first_count(rows: Sequence[Line]) -> int:
+    """The first column with a number. Beside a plus sign, a dash is a label and no zero."""
+    first = min(row.numbered()[0] for row in rows[:2])
+    if any(row.at(first) == "+" for row in rows[:2]):
+        return first + 1
+    if rows[0].spaced:
+        return first
+    # Earlier columns may be blank in the first rows, and have counts in later ones.
+    while first > 0 and not any(row.at(first - 1) for row in rows[:2]):
+        if not any(is_number(row.at(first - 1)) for row in rows):
+            break
+        first -= 1
+    return first
 
 
 def _placings(header: Line, rows: Sequence[Line], start: int, labels: Sequence[str]) -> Iterator[list[str]]:

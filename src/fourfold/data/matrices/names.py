@@ -76,6 +76,10 @@ def matched(side: Sequence[str], top: Sequence[str]) -> tuple[list[str], list[st
     best = max(product(downs, acrosses), key=lambda pair: len(shared(*pair)))
     if len(shared(*best)) > 1:
         return best
+    # In a printout, a heading beside the first label runs into it.
+    without_heading = [*side[0].split()[-1:], *side[1:]] if side and side[0] else []
+    if len(shared(without_heading, top)) > 1:
+        return without_heading, list(top)
     return [_without_role(label) for label in side], [_without_role(label) for label in top]
 
 

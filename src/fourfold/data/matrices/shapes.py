@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from fourfold.data.matrices.cells import Line, counts_up, is_number
-from fourfold.data.matrices.headers import Layout, ending_at, phrasings
+from fourfold.data.matrices.headers import Layout, ending_at, first_count, phrasings
 
 _TITLE = re.compile(r"confusion|matri[xcz]|:$", re.IGNORECASE)
 
@@ -21,7 +21,7 @@ def by_shape(above: Sequence[Line], rows: Sequence[Line]) -> Layout | None:
     is_headed = header and len(header.cells) == len(rows[0].cells) and all(header.cells)
     if not is_headed and _is_numbered_header(rows):
         header, rows = rows[0], rows[1:]
-    first = min(row.numbered()[0] for row in rows[:2])
+    first = first_count(rows)
     last = max(row.numbered()[-1] for row in rows[:2])
     side = next((place for place in reversed(range(first)) if rows[0].at(place) or rows[1].at(place)), None)
     names = _names_over(header, rows, first, last) if header else []

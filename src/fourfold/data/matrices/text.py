@@ -13,7 +13,8 @@ from fourfold.data.matrices.names import role_in
 _DELIMITERS = "\t;|&,"
 _LIST = r"\[[\d\s,.eE+-]*\d[\d\s,.eE+-]*\]"
 _LISTS = re.compile(rf"{_LIST}(?:[\s,]*{_LIST})+")
-_NO_ARRAY = ["text"]
+_NO_NUMBERS = "text"
+"""Stands for what another cutting reads."""
 _BARS = str.maketrans("│┃║┆", "||||")
 # A rule with plus signs has long dashes too. Without those, "+" and "-" are classes.
 _RULE = re.compile(r"(?:(?=.*[-=]{2})|(?!.*\+))[\s|+:=_─-╿-]+|\s*(?:```\w*|\\\w*(?:rule|line)\S*)\s*")
@@ -28,6 +29,7 @@ def cuttings(text: str, delimiter: str | None) -> Iterator[list[Line]]:
     text = "\n".join("" if _RULE.fullmatch(line) else line for line in text.split("\n"))
     if delimiter is None:
         yield _bracketed(text)
+        text = _LISTS.sub(lambda array: re.sub(".+", _NO_NUMBERS, array[0]), text)
         yield from (_delimited(text, each) for each in _DELIMITERS if each in text)
     if delimiter in (None, " ", "space"):
         yield _spaced(text)
@@ -47,7 +49,7 @@ def _bracketed(text: str) -> list[Line]:
     for array in _LISTS.finditer(text):
         first, last = (bisect(starts, place) for place in array.span())
         covered.update(range(first, last + 1))
-        lines.append(Line(first, _NO_ARRAY))  # This parts it from the array before.
+        lines.append(Line(first, [_NO_NUMBERS]))  # This parts it from the array before.
         for row in re.finditer(_LIST, array[0]):
             number = bisect(starts, array.start() + row.start())
             lines.append(Line(number, row[0][1:-1].replace(",", " ").split()))
@@ -55,7 +57,7 @@ def _bracketed(text: str) -> list[Line]:
         return []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip() and number not in covered:
-            lines.append(Line(number, _NO_ARRAY))
+            lines.append(Line(number, [_NO_NUMBERS]))
     return sorted(lines, key=lambda line: line.number)
 
 
@@ -63,7 +65,7 @@ def _delimited(text: str, delimiter: str) -> list[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     lines, number = [], 1
     for cells in reader:
-        lines.append(Line(number, [" ".join(cell.split()) for cell in cells]))
+        lines.append(Line(number, [cell.replace("\n", " ").strip() for cell in cells]))
         number = reader.line_num + 1
     return lines
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from fourfold.data.coded import Array
+from fourfold.data.matrices.cells import is_number, is_share
 from fourfold.data.matrices.counts import cell_name
 from fourfold.data.matrices.margins import COLUMNS, ROWS, Doubt, Margins, Strip
 from fourfold.data.matrices.names import is_total, may_be_total
@@ -91,7 +92,7 @@ def _fault(margins: Margins, totals: list[Strip]) -> str | None:
     misfits = {total: _misfits(margins, total) for total in totals}
     wrong = [(total, place, *found) for total in totals for place, found in misfits[total].items()]
     if not wrong:
-        return None
+        return _corner_fault(margins, totals)
     total, place, stated, found = wrong[0]
     cell = (total.place, place) if total.axis == ROWS else (place, total.place)
     fault = (
@@ -102,6 +103,21 @@ def _fault(margins: Margins, totals: list[Strip]) -> str | None:
         fitting = margins.values[row, place] + stated - found
         fault += f". All would add up if {cell_name(margins.block, row, place)} held {fitting:,.10g}"
     return fault
+
+
+def _corner_fault(margins: Margins, totals: list[Strip]) -> str | None:
+    """Where two totals meet there is the number of cases, or else the number or share that are right."""
+    if len(totals) < 2:
+        return None
+    row, column = (total.place for total in totals)
+    stated, cell = margins.values[row, column], margins.block.cells[row][column]
+    counts = margins.counts()
+    cases, right = counts.sum(), counts.trace()
+    is_whole = is_number(cell) and not is_share(cell)
+    if not is_whole or not cases > 0 or stated in (cases, right, round(100 * right / cases)):
+        return None
+    where = cell_name(margins.block, row, column)
+    return f"In {where}, {stated:,.10g} is not the sum of the others, {cases:,.10g}"
 
 
 def _doubt_unnamed(margins: Margins, totals: list[Strip]) -> None:
@@ -139,5 +155,5 @@ def _doubt_near_totals(margins: Margins) -> None:
         return
     totals = [Strip(axis, margins.kept(axis)[-1]) for axis in (ROWS, COLUMNS)]
     margins.aside.update(dict.fromkeys(totals, TOTALS))
-    fault = _fault(margins, totals) or "Their corner is not the sum of the others"
+    fault = _fault(margins, totals) or "They may be rounded"
     margins.doubt(Doubt(totals, TOTALS, f"The last row and column look like totals with a slip. {fault}"))

@@ -10,6 +10,7 @@ import pytest
 
 import fourfold as ff
 from fourfold.data.matrices import read_matrix
+from fourfold.options import Options
 
 CLASSES = [
     ["cat", "car", "dog", "bird", "fish"],
@@ -122,7 +123,7 @@ def answered(path, truth, rows):
     known, options = {"rows": rows, "total": sum(truth.values())}, {}
     while True:
         try:
-            found = read_matrix(path, **options)
+            found = read_matrix(path, Options(**options)).tally
         except ff.InputError as error:
             assert error.field in known.keys() - options.keys(), error
             assert {error.field: str(known[error.field])} in [choice.options for choice in error.choices], (
@@ -130,8 +131,8 @@ def answered(path, truth, rows):
             )
             options[error.field] = known[error.field]
         else:
-            actual, predicted = ([each.labels[code] for code in each.codes] for each in found[:2])
-            return dict(zip(zip(actual, predicted, strict=True), found.counts.tolist(), strict=True)), options
+            actual, predicted = ([each.labels[code] for code in each.codes] for each in found.keys.values())
+            return dict(zip(zip(actual, predicted, strict=True), found.cases.tolist(), strict=True)), options
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -3,7 +3,6 @@
 import pytest
 
 import fourfold as ff
-from fourfold.data.matrices import read_matrix
 
 ABC = ",a,b,c\na,50,2,0\nb,3,40,1\nc,0,4,30\n"
 
@@ -60,7 +59,7 @@ def test_the_question_of_rows(write):
 def test_rows_wins_over_a_guess(write):
     path = write("actual,0,1,All\n0,40,5,45\n1,10,45,55\nAll,50,50,100\n")
     assert ff.matrix(path, rows="predicted").counts == (45, 10, 5, 40)
-    assert "The rows were taken as actual" in read_matrix(path).notes[-1]
+    assert "The rows were taken as actual" in ff.matrix(path).read[0].notes[-1]
 
 
 def test_total_can_keep_a_class_that_looks_like_totals(write):
@@ -158,15 +157,20 @@ def test_every_line_is_accounted_for(write):
     text = (
         "Table 2\n,a,b,Total,Recall\na,90,10,100,0.9\nb,20,80,100,0.8\nTotal,110,90,200\n\nDraft\nBy hand\n"
     )
-    found = read_matrix(write(text, "m.csv"), rows="actual", skip={7})
+    [found] = ff.matrix(write(text, "m.csv"), rows="actual", skip=7).read
     assert (found.file, found.header_line) == ("m.csv", 2)
-    assert found.skipped == [(1, "a heading"), (5, "totals"), (7, "as asked"), (8, "below the table")]
-    assert found.notes == [
+    assert list(found.skipped) == [
+        (1, "above the counts"),
+        (5, "totals"),
+        (7, "as asked"),
+        (8, "below the counts"),
+    ]
+    assert list(found.notes) == [
         'Left out column "Total" (totals) and column "Recall" (figures).',
         "Each row adds up to exactly 100. The cells were taken as counts, not percentages.",
     ]
 
 
 def test_the_lines_round_an_array_are_accounted_for(write):
-    found = read_matrix(write("Run 2\n[[40\n 5]\n [10\n 45]]\n\n0.85\n"), rows="actual")
-    assert found.skipped == [(1, "a heading"), (7, "below the table")]
+    [found] = ff.matrix(write("Run 2\n[[40\n 5]\n [10\n 45]]\n\n0.85\n"), rows="actual").read
+    assert list(found.skipped) == [(1, "above the counts"), (7, "below the counts")]

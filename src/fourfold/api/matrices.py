@@ -1,6 +1,5 @@
 """The report on a ready-made confusion matrix."""
 
-import os
 from typing import Literal
 
 from fourfold.api.arguments import (
@@ -17,7 +16,7 @@ from fourfold.api.arguments import (
     Spellings,
 )
 from fourfold.api.commands import command, read_options
-from fourfold.data.grids import grid_of, read_grid, tally_grid
+from fourfold.data.matrices import read_matrix
 from fourfold.reports.report import report_on
 from fourfold.reports.rows import Rows
 from fourfold.reports.views import Evaluation
@@ -56,7 +55,5 @@ def matrix(
 ) -> Evaluation:
     """How good is the model behind this table of counts? The classes name unlabelled rows, in order."""
     options = read_options("matrix", locals())
-    is_file = isinstance(table, str | os.PathLike)
-    grid = read_grid(table, options.sheet, options.encoding) if is_file else grid_of(table)
-    counted = tally_grid(grid, options.rows, options.classes)
-    return report_on(Evaluation, Rows.of(counted, Tabulator, options, ()), is_batch=False)
+    tally, receipt = read_matrix(table, options)
+    return report_on(Evaluation, Rows.of(tally, Tabulator, options, [receipt]), is_batch=False)

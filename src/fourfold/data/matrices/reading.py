@@ -1,7 +1,9 @@
 """Reading a matrix from start to finish, and accounting for each line."""
 
+from __future__ import annotations
+
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,69 +33,47 @@ from fourfold.data.matrices.figures import doubt_strays, set_figures_aside
 from fourfold.data.matrices.margins import COLUMNS, ROWS, Margins, Strip, settle
 from fourfold.data.matrices.sources import Page, contents, page_of
 from fourfold.data.matrices.totals import TOTALS, ends_in_totals, set_totals_aside
+from fourfold.data.receipt import Receipt, Skipped
+from fourfold.data.roles import ACTUAL, PREDICTED
+from fourfold.data.sums import CASES
+from fourfold.data.tally import Tally
 from fourfold.errors import InputError
 from fourfold.numbers.typed import MAX_COUNT
+from fourfold.options import Options
 from fourfold.words import joined
 
 
 class Matrix(NamedTuple):
-    """`counts[i]` cases have the i-th actual and predicted labels. `skipped` pairs a line with why."""
+    """The cases with each pair of labels, and what was read to find them."""
 
-    actual: Coded
-    predicted: Coded
-    counts: Array
-    file: str | None = None
-    sheet: str | None = None
-    header_line: int | None = None
-    skipped: Sequence[tuple[int, str]] = ()
-    notes: Sequence[str] = ()
+    tally: Tally
+    receipt: Receipt
+
+    def with_receipt(self, **facts: Any) -> Matrix:
+        return Matrix(self.tally, self.receipt._replace(**facts))
 
 
-class _Hints(NamedTuple):
-    """What the caller says of the table."""
-
-    rows: str | None
-    classes: Sequence[str]
-    total: int | None
-    decimal: str | None
-
-
-def read_matrix(
-    table: Any,
-    *,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    delimiter: str | None = None,
-    decimal: str | None = None,
-    skip: Container[int] = (),
-    rows: str | None = None,
-    classes: Sequence[str] = (),
-    total: int | None = None,
-) -> Matrix:
-    """The matrix at a path, or in a frame, an array, a dictionary or nested lists.
-
-    `rows` says what the rows are, `classes` names unlabelled ones, and `total` is the number of cases.
-    """
-    hints = _Hints(rows, classes, total, decimal)
+def read_matrix(table: Any, options: Options) -> Matrix:
+    """The matrix at a path, or in a frame, an array, a dictionary or nested lists."""
     if not isinstance(table, str | os.PathLike):
-        return _read_rows(rows_of(table), skip, hints)
-    with opened(table, encoding) as file:
-        found = contents(file, sheet, delimiter, skip)
-        matrix = _read_page(found, hints) if isinstance(found, Page) else _read_rows(found, skip, hints)
-    return matrix._replace(file="standard input" if table == "-" else Path(table).name)
+        return _read_rows(rows_of(table), options).with_receipt(columns={})
+    with opened(table, options.encoding) as file:
+        found = contents(file, options)
+        matrix = _read_page(found, options) if isinstance(found, Page) else _read_rows(found, options)
+    return matrix.with_receipt(file="standard input" if table == "-" else Path(table).name)
 
 
-def _read_rows(rows: Any, skip: Container[int], hints: _Hints) -> Matrix:
+def _read_rows(rows: Any, options: Options) -> Matrix:
     if isinstance(rows, np.ndarray):
         if rows.ndim != 2:
             raise InputError(
                 f"A matrix has two axes, and this array has {rows.ndim}. For arrays of labels, use evaluate.",
                 "data",
             )
-        if _is_plain(rows) and hints.total in (None, rows.sum()):
-            return _read_plain(rows.astype(np.int64), hints)
+        if _is_plain(rows) and options.total in (None, rows.sum()):
+            return _read_plain(rows.astype(np.int64), options)
         rows = rows.tolist()
-    return _read_page(page_of(rows, skip), hints)._replace(header_line=None)
+    return _read_page(page_of(rows, options), options).with_receipt(header_line=None)
 
 
 def _is_plain(array: Array) -> bool:
@@ -105,31 +85,31 @@ def _is_plain(array: Array) -> bool:
     return bool(are_counts) and not ends_in_totals(values)
 
 
-def _read_plain(counts: Array, hints: _Hints) -> Matrix:
-    names = axes.square_labels(counts.shape, (), hints.classes)
-    notes = percentage_notes(counts) if hints.total is None else []
-    if not hints.rows:
+def _read_plain(counts: Array, options: Options) -> Matrix:
+    names = axes.square_labels(counts.shape, (), options.classes)
+    notes = percentage_notes(counts) if options.total is None else []
+    if not options.rows:
         raise axes.ask_for_rows()
-    return _matrix_of(counts, names, names, hints.rows)._replace(notes=notes)
+    return _matrix_of(counts, names, names, options.rows).with_receipt(notes=tuple(notes))
 
 
 def _matrix_of(counts: Array, side: Sequence[str], top: Sequence[str], role_of_rows: str) -> Matrix:
     refuse_total(counts)
     down, across = counts.nonzero()
-    rows, columns = Coded(side, down), Coded(top, across)
-    if role_of_rows == "actual":
-        return Matrix(rows, columns, counts[down, across])
-    return Matrix(columns, rows, counts[down, across])
+    roles = (ACTUAL, PREDICTED) if role_of_rows == "actual" else (PREDICTED, ACTUAL)
+    keys = dict(zip(roles, (Coded(side, down), Coded(top, across)), strict=True))
+    tally = Tally({role: keys[role] for role in (ACTUAL, PREDICTED)}, {CASES: counts[down, across]})
+    return Matrix(tally, Receipt(dict(zip(roles, ("rows", "columns"), strict=True)), rows=len(counts)))
 
 
-def _read_page(page: Page, hints: _Hints) -> Matrix:
+def _read_page(page: Page, options: Options) -> Matrix:
     blocks = best_blocks(page.cuttings)
     if not any(len(block.classes) > 1 for block in blocks):
         for lines in page.cuttings:
             filled = [line for line in lines if any(line.cells)]
             lookalikes.refuse_rows_of_labels(filled)
             if cells := lookalikes.four_counts(filled):
-                return _read_rows(cells, (), hints._replace(rows=None))._replace(sheet=page.sheet)
+                return _read_four_counts(cells, options).with_receipt(sheet=page.sheet)
     if not any(block.is_matrix_like and block.holds_counts for block in blocks):
         for lines in page.cuttings:
             lookalikes.refuse_report("\n".join(" ".join(line.cells) for line in lines))
@@ -139,12 +119,17 @@ def _read_page(page: Page, hints: _Hints) -> Matrix:
         refuse_abridged(block)
     if not are_copies(blocks):
         raise ask_which([block.span for block in blocks], "tables of counts")
-    return _read_block(blocks[0], page, hints)
+    return _read_block(blocks[0], page, options)
 
 
-def _read_block(block: Block, page: Page, hints: _Hints) -> Matrix:
+def _read_four_counts(cells: list[list[str]], options: Options) -> Matrix:
+    """Named counts have no rows or lines for an option to describe."""
+    return _read_rows(cells, options.but(rows=None, skip=None)).with_receipt(columns={}, rows=None)
+
+
+def _read_block(block: Block, page: Page, options: Options) -> Matrix:
     refuse_parted_rows(block)
-    margins = Margins(block, values_of(block, hints.decimal))
+    margins = Margins(block, values_of(block, options.decimal))
     if not block.holds_counts or len(block.rows) == len(block.places) != len(block.side):
         refuse_normalised(margins.values)
     set_figures_aside(margins)
@@ -153,36 +138,36 @@ def _read_block(block: Block, page: Page, hints: _Hints) -> Matrix:
         raise InputError("The table holds only totals and figures. It needs a count in each cell.", "data")
     doubt_strays(margins)
     refuse_normalised(margins.counts())
-    refuse_non_counts(block, margins.kept(ROWS), margins.kept(COLUMNS), hints.decimal)
-    settle(margins, hints.total)
-    refuse_non_counts(block, margins.kept(ROWS), margins.kept(COLUMNS), hints.decimal)
+    refuse_non_counts(block, margins.kept(ROWS), margins.kept(COLUMNS), options.decimal)
+    settle(margins, options.total)
+    refuse_non_counts(block, margins.kept(ROWS), margins.kept(COLUMNS), options.decimal)
     counts = margins.counts().astype(np.int64)
-    side, top = axes.class_labels(margins, hints.classes)
-    is_confirmed = hints.total is not None or TOTALS in margins.aside.values()
+    side, top = axes.class_labels(margins, options.classes)
+    is_confirmed = options.total is not None or TOTALS in margins.aside.values()
     notes = blank_notes(
         block, margins.kept(ROWS), margins.kept(COLUMNS), None if is_confirmed else counts.sum()
     )
-    if hints.total is None:
+    if options.total is None:
         notes += percentage_notes(counts)
-    role, guesses = axes.role_of_rows(margins, hints.rows)
+    role, guesses = axes.role_of_rows(margins, options.rows)
     header = block.layout.header
-    return _matrix_of(counts, side, top, role)._replace(
+    return _matrix_of(counts, side, top, role).with_receipt(
         sheet=page.sheet,
         header_line=header.number if header else None,
         skipped=_skipped(margins, page),
-        notes=[*_column_notes(margins), *notes, *guesses],
+        notes=(*_column_notes(margins), *notes, *guesses),
     )
 
 
-def _skipped(margins: Margins, page: Page) -> list[tuple[int, str]]:
+def _skipped(margins: Margins, page: Page) -> tuple[Skipped, ...]:
     block = margins.block
-    whys = {line.number: "a heading" for line in block.lines if line.number < block.rows[0].number}
-    whys |= {line.number: "below the table" for line in block.below}
+    whys = {line.number: "above the counts" for line in block.lines if line.number < block.rows[0].number}
+    whys |= {line.number: "below the counts" for line in block.below}
     whys |= {row.number: margins.aside.get(Strip(ROWS, place), "") for place, row in enumerate(block.rows)}
     whys |= dict.fromkeys(page.skipped, "as asked")
     if block.layout.header:
         del whys[block.layout.header.number]
-    return sorted((number, why) for number, why in whys.items() if why)
+    return tuple(Skipped(number, why) for number, why in sorted(whys.items()) if why)
 
 
 def _column_notes(margins: Margins) -> list[str]:

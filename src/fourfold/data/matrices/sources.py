@@ -1,7 +1,7 @@
 """From a file or a table in memory to lines of cells."""
 
 import json
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from fourfold.data.matrices.choosing import best_blocks
 from fourfold.data.matrices.containers import rows_of
 from fourfold.data.matrices.text import cuttings
 from fourfold.errors import InputError
+from fourfold.options import Options
 
 MAX_TEXT = 10**8
 
@@ -22,21 +23,20 @@ class Page(NamedTuple):
     """A text or sheet, cut into cells in each way that it could be. `skipped` are the lines of `--skip`."""
 
     cuttings: Sequence[Sequence[Line]]
-    skipped: Sequence[int] = ()
+    skipped: Collection[int] = ()
     sheet: str | None = None
 
 
-def page_of(rows: Iterable[Iterable[Any]], skip: Container[int], sheet: str | None = None) -> Page:
+def page_of(rows: Iterable[Iterable[Any]], options: Options, sheet: str | None = None) -> Page:
     lines = lines_of(rows)
-    _refuse_long(len(lines))
-    skipped = [line.number for line in lines if line.number in skip]
-    return Page([[line for line in lines if line.number not in skip]], skipped, sheet)
+    skipped = _to_skip(len(lines), options)
+    return Page([[line for line in lines if line.number not in skipped]], skipped, sheet)
 
 
-def contents(file: File, sheet: str | None, delimiter: str | None, skip: Container[int]) -> Any:
+def contents(file: File, options: Options) -> Any:
     """A file's page or, if it holds a table with no lines, that table's rows."""
     if file.kind is Kind.WORKBOOK:
-        return _workbook_page(file, sheet, skip)
+        return _workbook_page(file, options)
     if file.kind is Kind.NPY:
         return _saved_array(file)
     if file.kind not in (Kind.TEXT, Kind.JSON):
@@ -53,18 +53,17 @@ def contents(file: File, sheet: str | None, delimiter: str | None, skip: Contain
         document = json.loads(text)
     except (ValueError, RecursionError):
         document = None
-    if isinstance(document, dict) or (isinstance(document, list) and not skip):
+    if isinstance(document, dict) or (isinstance(document, list) and not options.skip):
         return rows_of(document)
     texts = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    _refuse_long(len(texts))
-    skipped = [number for number in range(1, len(texts) + 1) if number in skip]
-    kept = ["" if number in skip else line for number, line in enumerate(texts, 1)]
-    return Page(list(cuttings("\n".join(kept), delimiter)), skipped)
+    skipped = _to_skip(len(texts), options)
+    kept = ["" if number in skipped else line for number, line in enumerate(texts, 1)]
+    return Page(list(cuttings("\n".join(kept), options.delimiter)), skipped)
 
 
-def _workbook_page(file: File, wanted: str | None, skip: Container[int]) -> Page:
+def _workbook_page(file: File, options: Options) -> Page:
     """The sheet that was named, or else the only one with a matrix."""
-    pages = [page_of(rows, skip, name) for name, rows in sheets(file, wanted) if rows]
+    pages = [page_of(rows, options, name) for name, rows in sheets(file, options.sheet) if rows]
     if len(pages) > 1:
         fitting = [page for page in pages if any(each.is_matrix_like for each in best_blocks(page.cuttings))]
         pages = fitting or pages
@@ -84,8 +83,10 @@ def _saved_array(file: File) -> Any:
         ) from None
 
 
-def _refuse_long(lines: int) -> None:
+def _to_skip(lines: int, options: Options) -> set[int]:
+    """The numbers of the lines that `--skip` names, in a table of so many."""
     if lines > MAX_LABELS:
         raise InputError(
             f"A matrix has at most {MAX_LABELS:,} lines. For rows of labels, use evaluate.", "data"
         )
+    return {number for run in options.skip or () for number in range(run.start, min(run.stop, lines + 1))}

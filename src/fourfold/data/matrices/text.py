@@ -25,13 +25,13 @@ _WORD = re.compile(r'"[^"]*"|[^\s|\[\]]+(?:(?<=\d) *%(?!\S)| \([\d.,]+ ?%\))?')
 
 def cuttings(text: str, delimiter: str | None) -> Iterator[list[Line]]:
     """The text as cells in each way that it could be meant, the most explicit first."""
-    text = _MARKUP.sub("", text).translate(_BARS)
+    text = _POSITION.sub(" ", _MARKUP.sub("", text)).translate(_BARS)
     text = "\n".join("" if _RULE.fullmatch(line) else line for line in text.split("\n"))
     if delimiter is None:
         yield _bracketed(text)
         text = _LISTS.sub(lambda array: re.sub(".+", _NO_NUMBERS, array[0]), text)
         yield from (_delimited(text, each) for each in _DELIMITERS if each in text)
-    if delimiter in (None, " ", "space"):
+    if delimiter in (None, " "):
         yield _spaced(text)
     elif delimiter:
         yield _delimited(text, delimiter)
@@ -71,7 +71,7 @@ def _delimited(text: str, delimiter: str) -> list[Line]:
 
 
 def _spaced(text: str) -> list[Line]:
-    texts = _POSITION.sub(" ", text).split("\n")
+    texts = text.split("\n")
     rows = [_spaced_cells(each) for each in texts]
     for place in [place for place in range(len(rows)) if _label_has_number(rows, place)]:
         stem, number, *rest = rows[place]

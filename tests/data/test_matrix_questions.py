@@ -112,6 +112,8 @@ def test_classes_are_kept(text, total, write):
         (",a,b,c\na,?,1,2\nb,?,3,4\nc,5,6,7\n", "not a count"),
         (",a,b,Total\na,40,5,45\nb,10,45,55\nTotal,50,50,999\n", "999 is not the sum"),
         ("   1  2  3\nx 50  0  0\ny  0 48  2\nz  0 14 36\n", "coded differently"),
+        ("Train,100,20\nTest,50,10\nShares\n,a,b\na,0.9,0.1\nb,0.4,0.6\n", "normalised"),
+        ("0 5 1\n1 2 7\n", "2 rows and 3 columns"),
         ("a b c\na 1 2 3\nb 4 6\nc 7 8 9\n", "shorter"),
         ("1,2\n3,4,5\n", "shorter"),
         (",a,b,,,a,b\na,1,2,,a,5,6\nb,3,4,,b,7,8\n", "label of its own"),

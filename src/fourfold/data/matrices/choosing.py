@@ -19,6 +19,8 @@ def best_blocks(cuttings: Iterable[Sequence[Line]]) -> list[Block]:
             rivals = [each for each in found if _overlap(each, block)]
             if all(_clarity(block) > _clarity(each) for each in rivals):
                 found = [*(each for each in found if not _overlap(each, block)), block]
+    if any(len(each.classes) > 1 for each in found):  # Then named lines with no header are only a summary.
+        found = [each for each in found if each.top or not each.side]
     best = max(map(_rank, found), default=None)
     return sorted((each for each in found if _rank(each) == best), key=lambda each: each.span.start)
 

@@ -79,4 +79,4 @@ def _is_numbered_side(rows: Sequence[Line], names: Sequence[str], first: int, la
     numbers = list(takewhile(is_number, (row.at(first) for row in rows)))
     if name and (not corner or (name in numbers and not is_number(corner) and counts_up(sorted(numbers)))):
         return True
-    return len(numbers) == last - first and (bool(names) or counts_up(numbers))
+    return len(numbers) == last - first and bool(names)

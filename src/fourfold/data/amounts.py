@@ -1,14 +1,16 @@
 """Columns of numbers: scores, weights, counts and readings."""
 
 import math
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fourfold.data.coded import Array, encode
-from fourfold.data.containers import library
+from fourfold.data.coded import Array, Coded, compacted, encode
+from fourfold.data.containers import library, masked
+from fourfold.data.precision import LARGEST_EXACT, refuse_rounded, widened
 from fourfold.data.spelling import MISSING, spelt
 from fourfold.errors import Choice, InputError, option
 from fourfold.numbers import typed
@@ -16,6 +18,8 @@ from fourfold.numbers.typed import MAX_COUNT, MAX_LENGTH, Mark
 from fourfold.words import quoted
 
 _HEAVIEST = 1e100
+_PLAIN = {float, bool, int, np.float64, type(None)}
+_LONG_WHOLE = re.compile(r"[+-]?[0-9]{16,300}")
 
 
 class Marks(NamedTuple):
@@ -41,9 +45,10 @@ class Marks(NamedTuple):
 def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str | None = None) -> Array:
     """A `column` as floats, with NaN where a value is missing. 32-bit floats stay as they are."""
     if library(values):
-        numeric = values.dtype.kind in "biuf" if library(values) == "pandas" else False
-        kind = np.float32 if numeric and values.dtype.kind == "f" and values.dtype.itemsize == 4 else float
-        values = values.to_numpy(kind, na_value=np.nan) if numeric else np.asarray(values)
+        numbers = masked(values)
+        values = encode(values, limit=math.inf) if numbers is None else numbers
+    if isinstance(values, Coded):
+        return _decoded(values, field, marks, decimal)
     if not isinstance(values, np.ndarray):
         values = np.array(values, dtype=object)
     if isinstance(values, np.ma.MaskedArray):
@@ -52,15 +57,25 @@ def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str
         numbers = np.full(len(values), np.nan, present.dtype)
         numbers[~gaps] = present
         return numbers
-    if values.dtype == np.float16:  # As the decimals that they print as, which a threshold is compared with.
-        every = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(str).astype(float)
-        return np.asarray(every[values.view(np.uint16)])
-    if values.dtype.kind in "biuf":
-        return np.asarray(values, np.float32 if values.dtype == np.float32 else float)
-    if values.dtype == object and {*map(type, values.tolist())} <= {float, bool, int, np.float64, type(None)}:
+    if values.dtype.kind == "f":
+        values = values.astype(values.dtype.newbyteorder("="), copy=False)
+        return values if values.dtype == np.float32 else np.asarray(widened(values), float)
+    if values.dtype.kind in "biu" or (values.dtype == object and {*map(type, values.tolist())} <= _PLAIN):
         with suppress(OverflowError):
-            return np.asarray(values, float)
-    coded = encode(values, limit=math.inf)
+            return _exact_floats(values, field)
+    return _decoded(encode(values, limit=math.inf), field, marks, decimal)
+
+
+def _exact_floats(values: Array, field: str) -> Array:
+    floats = np.asarray(values, float)
+    for value in values[np.abs(floats) >= LARGEST_EXACT].tolist():
+        if isinstance(value, int):
+            refuse_rounded(value, field)
+    return floats
+
+
+def _decoded(coded: Coded, field: str, marks: Marks | None, decimal: str | None) -> Array:
+    coded = compacted(coded)
     marks = marks or Marks.of(coded.labels[:5000], decimal)
     return np.array([_number(label, field, marks) for label in coded.labels], float)[coded.codes]
 
@@ -80,7 +95,11 @@ def as_counts(values: Any) -> Array:
 
 
 def _number(label: Any, field: str, marks: Marks) -> float:
+    if isinstance(label, float | bool | np.bool_):
+        return float(label)
     text = typed.plain_digits(label if isinstance(label, str) else spelt(label))
+    if _LONG_WHOLE.fullmatch(text):
+        refuse_rounded(int(text), field)
     if text.lower() in MISSING:
         return math.nan
     if isinstance(label, str) and typed.either_way(text):
@@ -131,14 +150,3 @@ def refuse_weights(least: float, most: float) -> None:
         raise InputError(
             f"`--weight`: a weight is {fault}. Give every row a weight from 0 to 10^100.", "weight"
         )
-
-
-def widened(values: Array) -> Array:
-    """32-bit floats as the decimals that they print as."""
-    if values.dtype != np.float32:
-        return values
-    wide = values.astype(float)
-    with np.errstate(all="ignore"):
-        scale = 10.0 ** (6 - np.floor(np.log10(np.abs(wide))))
-        short = np.rint(wide * scale) / scale
-        return np.where(short.astype(np.float32) == values, short, wide)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.data.containers import library
+from fourfold.data.containers import library, masked
 from fourfold.errors import InputError
 
 Array: TypeAlias = NDArray[Any]
@@ -18,6 +18,12 @@ MAX_LABELS = 100_000
 MAX_SPELLINGS = 2 * MAX_LABELS
 """Several spellings may be one class, so the limit on classes is applied once they are reconciled."""
 _CHUNK = 2**14
+_NARROW_FLOATS: dict[str, Any] = {
+    "float16": np.float16,
+    "halffloat": np.float16,
+    "float32": np.float32,
+    "float": np.float32,
+}
 
 
 class Coded(NamedTuple):
@@ -76,7 +82,10 @@ def _encode_polars(values: Any) -> Coded:
 
     if values.dtype.is_nested():
         raise _nested()
-    if values.dtype in (pl.Duration, pl.Object, pl.Binary):  # These do not cast to text.
+    if values.dtype == pl.Float16:
+        return encode(masked(values))
+    if values.dtype in (pl.Duration, pl.Object, pl.Binary) or isinstance(values.dtype, pl.BaseExtension):
+        # These do not cast to text.
         return _encode_objects(values.to_list(), MAX_SPELLINGS)
     text = values if values.dtype == pl.Categorical or values.dtype == pl.Enum else values.cast(pl.String)
     if text.dtype == pl.String:
@@ -94,9 +103,14 @@ def _encode_arrow(values: Any) -> Coded:
 
     if pa.types.is_nested(values.type):
         raise _nested()
-    encoded = values.dictionary_encode()
-    if isinstance(encoded, pa.ChunkedArray):
-        encoded = encoded.unify_dictionaries().combine_chunks()
+    if values.null_count == len(values):
+        return Coded([None], np.zeros(len(values), np.uint8))
+    if isinstance(values, pa.ChunkedArray):
+        if pa.types.is_dictionary(values.type):  # Arrow cannot unify dictionaries that hold a null.
+            return joined([_encode_arrow(chunk) for chunk in values.chunks])
+        encoded = values.dictionary_encode().combine_chunks()
+    else:
+        encoded = values.dictionary_encode()
     labels = [*_listed(encoded.dictionary.to_pylist(), encoded.dictionary.type), None]
     return Coded(labels, encoded.indices.cast(pa.int32()).fill_null(len(labels) - 1).to_numpy())
 
@@ -156,8 +170,8 @@ def _encode_objects(values: Any, limit: float) -> Coded:
 
 def _listed(labels: list[Any], kind: object) -> list[Any]:
     """A 32-bit 0.2 is to stay 0.2, which as a Python float it does not."""
-    is_narrow = str(kind).lower().startswith("float32") or str(kind) in ("float", "float[pyarrow]")
-    return [label and np.float32(label) for label in labels] if is_narrow else labels
+    narrow = _NARROW_FLOATS.get(str(kind).lower())
+    return [label and narrow(label) for label in labels] if narrow else labels
 
 
 def _with_gaps(labels: list[Any], codes: Array, gaps: Array) -> Coded:

@@ -6,9 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from fourfold.data.precision import from_bfloat16
 from fourfold.errors import InputError, option
 
 _LIBRARIES = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark")
+_NUMPY_TYPES: dict[str, np.dtype[Any]] = {np.dtype(code).name: np.dtype(code) for code in "?bhiqBHIQefd"}
+_NUMPY_TYPES.update(boolean=np.dtype("?"), halffloat=np.dtype("e"), float=np.dtype("f"), double=np.dtype("d"))
 
 
 def library(values: object) -> str:
@@ -25,7 +28,7 @@ def _library_of(kind: type) -> str:
 
 def column(values: Any, field: str) -> Any:
     """A NumPy array or a list; or a pandas, Polars or Arrow column, if it is more than plain numbers."""
-    if type(values) is np.ndarray and values.ndim == 1:
+    if type(values) is np.ndarray and values.ndim == 1 and values.dtype.kind != "V":
         return values
     match library(values):
         case "dask" | "pyspark":
@@ -35,10 +38,10 @@ def column(values: Any, field: str) -> Any:
         case "narwhals":
             return column(values.to_native(), field)
         case "torch":
-            is_narrow = values.is_floating_point() and values.element_size() < 4
-            return _flat((values.float() if is_narrow else values).numpy(force=True), field)
+            return _flat(_from_tensor(values), field)
         case "pandas" | "polars" | "pyarrow" if len(getattr(values, "shape", ())) < 2:
-            return values.to_numpy(**_TO_NUMPY.get(library(values), {})) if _is_plain(values) else values
+            values = _unwrapped(values)
+            return np.asarray(values) if library(values) and _is_plain(values) else values
     if hasattr(values, "__array__"):
         return _flat(np.asarray(values) if isinstance(values, np.matrix) else np.asanyarray(values), field)
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
@@ -59,23 +62,69 @@ def column(values: Any, field: str) -> Any:
     return rows
 
 
-_TO_NUMPY = {"pyarrow": {"zero_copy_only": False}}
+def masked(values: Any) -> Any:
+    """A pandas, Polars or Arrow column of numbers as a masked array of the same type. Otherwise None."""
+    if _numpy_type(values) is None:
+        return None
+    match library(values):
+        case "pandas":
+            return np.ma.masked_array(values.to_numpy(_numpy_type(values), na_value=0), values.isna())
+        case "polars":
+            return np.ma.masked_array(values.fill_null(strategy="zero").to_numpy(), values.is_null().to_numpy())
+    gaps = np.asarray(values.is_null())
+    numbers = np.ma.masked_all(len(values), _numpy_type(values))
+    numbers[~gaps] = np.asarray(values.drop_null())
+    return numbers
+
+
+def _numpy_type(values: Any) -> np.dtype[Any] | None:
+    """The type of a library's column, if it holds numbers or booleans that NumPy has a type for."""
+    match library(values):
+        case "pandas":
+            name = getattr(values.dtype, "numpy_dtype", values.dtype)
+        case "polars":
+            name = values.dtype
+        case _:
+            name = values.type
+    return _NUMPY_TYPES.get(str(name).lower())
 
 
 def _is_plain(values: Any) -> bool:
     """Whether NumPy can hold a column as it is."""
-    match library(values):
-        case "pandas":
-            return isinstance(values.dtype, np.dtype) and values.dtype.kind not in "OMm"
-        case "polars":
-            is_number = (
-                values.dtype.is_integer() or values.dtype.is_float() or values.dtype.to_python() is bool
-            )
-            return is_number and not values.null_count()
-    return str(values.type).startswith(("int", "uint", "float", "double", "bool")) and not values.null_count
+    if library(values) == "pandas":
+        return isinstance(values.dtype, np.dtype) and values.dtype.kind not in "OMm"
+    nulls = values.null_count() if library(values) == "polars" else values.null_count
+    return not nulls and _numpy_type(values) is not None
+
+
+def _unwrapped(values: Any) -> Any:
+    """A column without the forms of storage that hide its values: sparse, run-length and extension types."""
+    if library(values) == "pandas":
+        if hasattr(values.dtype, "subtype") and hasattr(values.dtype, "fill_value"):
+            return np.asarray(values, values.dtype.subtype if values.dtype.kind == "f" else None)
+        if not hasattr(values.dtype, "pyarrow_dtype"):
+            return values
+        values = getattr(values, "array", values).__arrow_array__()
+    if library(values) == "pyarrow":
+        import pyarrow.compute as pc
+
+        if hasattr(values.type, "run_end_type"):
+            return _unwrapped(pc.run_end_decode(values))
+        if hasattr(values.type, "extension_name"):
+            return values.to_pylist()
+    return values
+
+
+def _from_tensor(tensor: Any) -> Any:
+    if str(tensor.dtype).endswith("bfloat16"):
+        return from_bfloat16(tensor.float().numpy(force=True))
+    is_tiny = tensor.is_floating_point() and tensor.element_size() < 2
+    return (tensor.float() if is_tiny else tensor).numpy(force=True)
 
 
 def _flat(array: Any, field: str) -> Any:
+    if array.dtype.kind == "V" and array.dtype.name == "bfloat16":
+        array = from_bfloat16(array.astype(np.float32))
     if array.ndim == 2 and array.shape[1] == 1:
         return array[:, 0]
     if array.ndim != 1:

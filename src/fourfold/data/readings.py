@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.data.amounts import widened
+from fourfold.data.precision import widened
 from fourfold.data.blocks import BLOCK, in_parallel
 from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted
 from fourfold.errors import InputError

@@ -1,0 +1,200 @@
+"""JSON. DuckDB streams lines or an array of records; any other document is loaded whole and searched."""
+
+import json
+import re
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from fourfold.data.amounts import Marks
+from fourfold.data.files.candidates import Candidate, Line
+from fourfold.data.files.duck import UNCOMPRESSED, Scan, connected, literal, location, name
+from fourfold.data.files.json_documents import Layout, followed, layouts_at, layouts_in
+from fourfold.data.files.opening import File
+from fourfold.data.records import Keys, Records, columns_of, dotted, refuse_respelt, unwrapped, value_at
+from fourfold.data.roles import Content, Role, holding
+from fourfold.data.sources import Source
+from fourfold.errors import Choice, InputError
+from fourfold.options import Options
+from fourfold.words import counted, listed, quoted
+
+WHOLE = "."
+"""The path to the document itself."""
+_FIRST_RECORDS = 1000
+_SPACE = re.compile(r"\s*")
+
+
+def candidates(file: File, options: Options) -> list[Candidate]:
+    wanted = options.records
+    if wanted in (None, WHOLE) and (stream_format := _stream_format(file.head)):
+        return [_Stream(_as_utf8(file), stream_format, options)]
+    document = _loaded(file)
+    layouts = list(layouts_in(document))
+    if isinstance(document, dict):
+        layouts.append(Layout((), [document]))
+    tables = [table for layout in layouts if (table := _Loaded(layout, options)).names]
+    if wanted is None and tables:
+        return list(tables)
+    named = [table for table in tables if table.part == wanted]
+    if wanted and not named:
+        inside = (_Loaded(layout, options) for layout in layouts_at(followed(document, wanted), (wanted,)))
+        named = [table for table in inside if table.names]
+    if not named:
+        raise _no_records(wanted, list(dict.fromkeys(str(table.part) for table in tables)))
+    return list(named)
+
+
+class _Table(Candidate):
+    """`shapes` are records that between them show every key."""
+
+    part_option = "records"
+
+    def __init__(self, shapes: Sequence[Any], first: Iterable[Any], options: Options) -> None:
+        self.shapes, self.options = shapes, options
+        self.columns = columns_of(shapes)
+        self.names = [dotted(keys) for keys in self.columns]
+        # A table whose columns are a great many ids needs no more than a glance.
+        first = islice(first, _FIRST_RECORDS if len(self.columns) < _FIRST_RECORDS else 1)
+        self.first_rows = [
+            Line(number, [_cell(record, keys) for keys in self.columns])
+            for number, record in enumerate(first, 1)
+        ]
+
+    def paths(self, places: Mapping[Role, int]) -> dict[Role, Keys]:
+        if not all(isinstance(unwrapped(shape), dict) for shape in self.shapes):
+            raise InputError("among the records is a value that is not an object. Remove it.", "data")
+        paths = {role: self.columns[place] for role, place in places.items()}
+        for keys in paths.values():
+            refuse_respelt(keys, self.columns, self.shapes)
+        return paths
+
+
+class _Loaded(_Table):
+    def __init__(self, layout: Layout, options: Options) -> None:
+        super().__init__(layout.records, layout.records, options)
+        self.layout, self.part = layout, dotted(layout.keys) or WHOLE
+
+    def source(self, places: Mapping[Role, int]) -> Source:
+        paths, records = self.paths(places), self.layout.records
+        if self.layout.lengths:
+            lengths = {keys[0]: self.layout.lengths[keys[0]] for keys in paths.values()}
+            if len(set(lengths.values())) > 1:
+                sizes = ", ".join(f"{quoted(key)} has {counted(size, 'value')}" for key, size in lengths.items())
+                raise InputError(f"the lists differ in length: {sizes}. Give each case one in each.", "data")
+            records = records[: max(lengths.values())]
+        return Records(lambda: records, paths, self.options.decimal)
+
+
+class _Stream(_Table):
+    def __init__(self, file: File, stream_format: str, options: Options) -> None:
+        # DuckDB takes an array that stops after a comma as whole.
+        if stream_format == "array" and not file.tail().rstrip().endswith("]"):
+            raise InputError("the list of records has no closing ], so it is cut short. Save it again.", "data")
+        self.file = file
+        self.arguments = f"{location(file)}, {UNCOMPRESSED}, format = '{stream_format}'"
+        first = list(self._parsed("json", f"LIMIT {_FIRST_RECORDS}"))
+        shapes = first
+        if len(first) == _FIRST_RECORDS:
+            shapes = [*first, *self._parsed("DISTINCT json_structure(json)", "ORDER BY ALL")]
+        super().__init__(shapes, first, options)
+
+    def source(self, places: Mapping[Role, int]) -> Source:
+        paths = self.paths(places)
+        keys = {path[0] for path in paths.values()}
+        is_nested = any(
+            isinstance(shape, list) or isinstance(shape.get(key), dict | list)
+            for shape in self.shapes
+            for key in keys
+        )
+        # To DuckDB, names that differ only in letter case are one, and an empty name is none.
+        if is_nested or len({key.lower() for key in keys if key}) < len(keys):
+            return Records(lambda: self._parsed("json"), paths, self.options.decimal)
+        types = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in keys)
+        table = f"read_json({self.arguments}, records = true, columns = {{{types}}})"
+        marks = {
+            role: Marks.of([str(row.cells[places[role]]) for row in self.first_rows], self.options.decimal)
+            for role in holding(Content.NUMBERS, places)
+        }
+        return Scan(self.file, table, {role: name(path[0]) for role, path in paths.items()}, marks)
+
+    def _parsed(self, selected: str, ending: str = "") -> Iterator[Any]:
+        with connected(self.file) as connection:
+            connection.execute("RESET memory_limit")  # One record may be long, and none is kept.
+            connection.execute(f"SELECT {selected} FROM read_json_objects({self.arguments}) {ending}")
+            while rows := connection.fetchmany(_FIRST_RECORDS):
+                for (text,) in rows:
+                    yield from _values(text, "a record")
+
+
+def _cell(record: Any, keys: Keys) -> Any:
+    value = value_at(record, keys)
+    return None if isinstance(value, dict | list) else value
+
+
+def _stream_format(head: str) -> str | None:
+    """DuckDB's name for the layout, if the text is seen to start with two or more records."""
+    text = head.lstrip()
+    is_array = text.startswith("[")
+    text = text.removeprefix("[").lstrip()
+    try:
+        record, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(record, dict) or not re.match(r"\s*,\s*\{" if is_array else r"\s*\{", text[end:]):
+        return None
+    if is_array:
+        return "array"
+    is_one_line = "\n" not in text[:end] and re.match(r"[ \t\r]*\n", text[end:])
+    return "newline_delimited" if is_one_line else "unstructured"
+
+
+def _as_utf8(file: File) -> File:
+    """DuckDB takes UTF-8 alone, without a byte-order mark."""
+    with file.path.open("rb") as stream:
+        if file.is_utf8 and stream.read(1) != b"\xef":
+            return file
+    with file.text() as text, (file.scratch / "utf8").open("w", encoding="utf-8", newline="") as copy:
+        shutil.copyfileobj(text, copy)
+    return file._replace(path=file.scratch / "utf8", encoding="utf-8")
+
+
+def _loaded(file: File) -> Any:
+    with file.text() as stream:
+        values = list(_values(stream.read(), "the text"))
+    return values[0] if len(values) == 1 else values
+
+
+def _values(text: str, subject: str) -> Iterator[Any]:
+    end = 0
+    while (space := _SPACE.match(text, end)) and space.end() < len(text):
+        try:
+            value, end = _DECODER.raw_decode(text, space.end())
+        except InputError:
+            raise
+        except (ValueError, RecursionError) as error:
+            raise InputError(
+                f"{subject} is not valid JSON, or is cut short ({error}). Mend it, or save the file again.", "data"
+            ) from None
+        yield value
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object that repeats a key, which may be a row's id, would otherwise keep just the last."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"one object has the key {quoted(key)} more than once. Rename all but one.", "data")
+    return found
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique)
+
+
+def _no_records(wanted: str | None, parts: list[str]) -> InputError:
+    if wanted is None or not parts:
+        return InputError("there are no records. Give a list of objects, or an object of lists.", "data")
+    choices = [Choice(f"The records at {quoted(part)}", {"records": part}) for part in parts[:20]]
+    message = f"`--records`: there are no records at {quoted(wanted)}. Choose from {listed(parts, 20)}."
+    return InputError(message, "records", choices)

@@ -1,0 +1,57 @@
+"""NumPy's saved arrays. Nothing is ever unpickled."""
+
+from collections.abc import Mapping
+from tokenize import TokenError
+
+import numpy as np
+
+from fourfold.data.coded import Array
+from fourfold.data.files.candidates import Candidate, Line
+from fourfold.data.files.opening import File
+from fourfold.data.roles import Role
+from fourfold.data.sources import Arrays, Source
+from fourfold.errors import InputError
+from fourfold.options import Options
+
+_FIRST_CELLS = 10_000
+
+
+def candidates(file: File, options: Options) -> list[Candidate]:
+    return [_Saved(saved_array(file), options)]
+
+
+def saved_array(file: File) -> Array:
+    """The array is mapped, which checks the file's length before any memory is taken."""
+    try:
+        array: Array = np.load(file.path, mmap_mode="r", allow_pickle=False)
+    except (ValueError, EOFError, SyntaxError, TokenError, OverflowError, TypeError):
+        raise InputError(
+            "the array is damaged, or holds Python objects, which are never loaded. "
+            "Save it again as numbers or text, as .astype(str) gives.",
+            "data",
+        ) from None
+    return array
+
+
+class _Saved(Candidate):
+    """The fields of a structured array are its columns. Those of any other are numbered from 0."""
+
+    def __init__(self, array: Array, options: Options) -> None:
+        self.options = options
+        if array.ndim not in (1, 2) or not array.nbytes:
+            raise InputError(
+                f"the array has shape {array.shape}, but a table has rows of one or more columns. "
+                "Save it with a row for each case, as .ravel() or .reshape() gives.",
+                "data",
+            )
+        if array.dtype.names:
+            columns = {field: array[field] for field in array.dtype.names}
+        else:
+            columns = {str(place): values for place, values in enumerate(array.reshape(len(array), -1).T)}
+        self.names, self.columns = list(columns), list(columns.values())
+        first = (values[: _FIRST_CELLS // len(columns) + 1].tolist() for values in self.columns)
+        self.first_rows = [Line(number, cells) for number, cells in enumerate(zip(*first, strict=True), 1)]
+
+    def source(self, places: Mapping[Role, int]) -> Source:
+        # The copies outlive the file.
+        return Arrays({role: np.array(self.columns[place]) for role, place in places.items()}, self.options.decimal)

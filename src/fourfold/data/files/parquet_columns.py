@@ -1,0 +1,81 @@
+"""A Parquet file's columns under the names that it stores, with a dotted path to each field of a struct."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import duckdb
+
+from fourfold.data.files.duck import name
+
+
+class Field(NamedTuple):
+    """One node of the stored schema."""
+
+    name: str
+    type: str
+    is_float16: bool
+    children: tuple["Field", ...]
+
+
+class Column(NamedTuple):
+    """`kind` is DuckDB's name for its type. `has_several` is SQL for a row with a longer list than one value."""
+
+    name: str
+    sql: str
+    kind: str
+    has_several: str = ""
+
+    @property
+    def suits_numpy(self) -> bool:
+        """Whether it is a number that reaches NumPy unchanged."""
+        return self.kind.removeprefix("u") in _NUMPY_KINDS
+
+
+_NUMPY_KINDS = ("boolean", "tinyint", "smallint", "integer", "bigint", "float", "double")
+
+
+def stored_fields(connection: duckdb.DuckDBPyConnection, schema: str) -> tuple[Field, ...]:
+    nodes = iter(
+        connection.execute(
+            f"SELECT name, duckdb_type, logical_type IS NOT DISTINCT FROM 'Float16Type()', num_children FROM {schema}"
+        ).fetchall()
+    )
+
+    def next_field() -> Field:
+        stored_name, kind, is_float16, children = next(nodes)
+        return Field(stored_name, kind, is_float16, tuple([next_field() for _ in range(children or 0)]))
+
+    return next_field().children
+
+
+def columns_of(fields: Sequence[Field], table: duckdb.DuckDBPyRelation) -> list[Column]:
+    """DuckDB renames a column whose name repeats another's, even in other letter case, so they go by place."""
+    plain, nested = [], []
+    for field, given, kind in zip(fields, table.columns, table.types, strict=True):
+        for column in _leaves(Column(field.name, name(given), ""), field, kind):
+            if column.name == field.name:
+                plain.append(column)
+            else:
+                nested.append(column)
+    taken = {column.name for column in plain}
+    return [*plain, *(column for column in nested if column.name not in taken)]
+
+
+def _leaves(column: Column, field: Field, kind: Any) -> Iterator[Column]:
+    if kind.id == "list":
+        several = " OR ".join(filter(None, [column.has_several, f"len({column.sql}) > 1"]))
+        [(_, inner)] = kind.children
+        yield from _leaves(column._replace(sql=f"{column.sql}[1]", has_several=several), field, inner)
+    elif kind.id == "struct":
+        while len(field.children) == 1 and field.children[0].name != kind.children[0][0]:
+            field = field.children[0]  # A list is stored as groups of one field.
+        stored = {child.name: child for child in field.children}
+        for key, inner in kind.children:
+            inside = column._replace(name=f"{column.name}.{key}", sql=f"({column.sql}).{name(key)}")
+            yield from _leaves(inside, stored.get(key, field), inner)
+    elif kind.id == "map":
+        yield column._replace(kind=kind.id, has_several="true")
+    else:
+        while field.children:
+            field = field.children[0]
+        yield column._replace(kind="float16" if field.is_float16 else kind.id)

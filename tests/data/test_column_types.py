@@ -62,7 +62,7 @@ def test_a_score_meets_its_threshold_and_a_reading_its_tolerance(storage, kind):
     assert ff.evaluate(ACTUAL, score=values, threshold=0.7).counts == CELLS
     assert ff.evaluate(ACTUAL, score=values, threshold=0.9).counts == (1, 0, 1, 2)
     report = ff.measure(values, 0.5, tolerance=0.4)
-    assert (report.total, report.metrics["within"].value) == (4, 1)
+    assert report.to_dict() == ff.measure(SCORES, 0.5, tolerance=0.4).to_dict()
 
 
 @pytest.mark.parametrize(

@@ -62,14 +62,14 @@ def value_at(record: Any, keys: Keys) -> Any:
     return value
 
 
-def columns_of(records: Iterable[Any]) -> list[Keys]:
-    """The paths to plain values in any of the records, shallowest first.
+def columns_of(records: Iterable[Any], *, with_lists: bool = True) -> list[Keys]:
+    """The paths to values in any of the records, shallowest first.
 
     A key with a dot in it wins over a path that is spelt the same.
     """
     has_value: dict[Keys, bool] = {}
     for record in records:
-        _add_paths(has_value, record, ())
+        _add_paths(has_value, record, (), with_lists)
     parents = {keys[:depth] for keys in has_value for depth in range(len(keys))}
     columns: dict[str, Keys] = {}
     for keys in sorted(has_value, key=len):
@@ -78,12 +78,12 @@ def columns_of(records: Iterable[Any]) -> list[Keys]:
     return list(columns.values())
 
 
-def _add_paths(has_value: dict[Keys, bool], value: Any, keys: Keys) -> None:
+def _add_paths(has_value: dict[Keys, bool], value: Any, keys: Keys, with_lists: bool) -> None:
     value = unwrapped(value)
     if isinstance(value, Mapping):
         for key, inner in value.items() if len(keys) < DEEPEST else ():
-            _add_paths(has_value, inner, (*keys, key))
-    elif not isinstance(value, list):
+            _add_paths(has_value, inner, (*keys, key), with_lists)
+    elif with_lists or not isinstance(value, list):
         has_value[keys] = value is not None or has_value.get(keys, False)
 
 

@@ -10,11 +10,15 @@ _MOST_BRANCHES = 200
 
 
 class Layout(NamedTuple):
-    """A table as records, and the keys that lead to it. As columns, it has the `lengths` of each."""
+    """A table as records, and the keys that lead to it. If it came as columns, `lengths` are theirs.
+
+    Unless it `is_list`, a list in a record may be a table of its own, and so is no column of this one.
+    """
 
     keys: Keys
     records: Sequence[Any]
     lengths: Mapping[str, int] = {}
+    is_list: bool = False
 
 
 def layouts_in(value: Any, keys: Keys = ()) -> Iterator[Layout]:
@@ -31,7 +35,7 @@ def layouts_in(value: Any, keys: Keys = ()) -> Iterator[Layout]:
 def layouts_at(value: Any, keys: Keys) -> Iterator[Layout]:
     """Each way to read this very value as a table. The columns wanted tell them apart."""
     if isinstance(value, list) and value:
-        yield Layout(keys, _records(value))
+        yield Layout(keys, _records(value), is_list=len(value) > 1)
     value = unwrapped(value)
     if not isinstance(value, dict):
         return

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -32,7 +32,8 @@ def candidates(file: File, options: Options) -> list[Candidate]:
         return [_Stream(_as_utf8(file), stream_format, options)]
     document = _loaded(file)
     layouts = list(layouts_in(document))
-    if isinstance(document, dict):
+    has_rows = any(layout.is_list and layout.records for layout in layouts)
+    if isinstance(document, dict) and (wanted == WHOLE or not has_rows):  # It may be a single record.
         layouts.append(Layout((), [document]))
     tables = [table for layout in layouts if (table := _Loaded(layout, options)).names]
     if wanted is None and tables:
@@ -47,16 +48,15 @@ def candidates(file: File, options: Options) -> list[Candidate]:
 
 
 class _Table(Candidate):
-    """`shapes` are records that between them show every key."""
+    """`shapes` are records that between them show every key. They start with the first records."""
 
     part_option = "records"
 
-    def __init__(self, shapes: Sequence[Any], first: Iterable[Any], options: Options) -> None:
-        self.shapes, self.options = shapes, options
-        self.columns = columns_of(shapes)
+    def __init__(self, shapes: Sequence[Any], columns: Sequence[Keys], options: Options) -> None:
+        self.shapes, self.columns, self.options = shapes, columns, options
         self.names = [dotted(keys) for keys in self.columns]
         # A table whose columns are a great many ids needs no more than a glance.
-        first = islice(first, _FIRST_RECORDS if len(self.columns) < _FIRST_RECORDS else 1)
+        first = islice(shapes, _FIRST_RECORDS if len(self.columns) < _FIRST_RECORDS else 1)
         self.first_rows = [
             Line(number, [_cell(record, keys) for keys in self.columns])
             for number, record in enumerate(first, 1)
@@ -73,7 +73,7 @@ class _Table(Candidate):
 
 class _Loaded(_Table):
     def __init__(self, layout: Layout, options: Options) -> None:
-        super().__init__(layout.records, layout.records, options)
+        super().__init__(layout.records, columns_of(layout.records, with_lists=layout.is_list), options)
         self.layout, self.part = layout, dotted(layout.keys) or WHOLE
 
     def source(self, places: Mapping[Role, int]) -> Source:
@@ -94,11 +94,10 @@ class _Stream(_Table):
             raise InputError("the list of records has no closing ], so it is cut short. Save it again.", "data")
         self.file = file
         self.arguments = f"{location(file)}, {UNCOMPRESSED}, format = '{stream_format}'"
-        first = list(self._parsed("json", f"LIMIT {_FIRST_RECORDS}"))
-        shapes = first
-        if len(first) == _FIRST_RECORDS:
-            shapes = [*first, *self._parsed("DISTINCT json_structure(json)", "ORDER BY ALL")]
-        super().__init__(shapes, first, options)
+        shapes = list(self._parsed("json", f"LIMIT {_FIRST_RECORDS}"))
+        if len(shapes) == _FIRST_RECORDS:
+            shapes += self._parsed("DISTINCT json_structure(json)", "ORDER BY ALL")
+        super().__init__(shapes, columns_of(shapes), options)
 
     def source(self, places: Mapping[Role, int]) -> Source:
         paths = self.paths(places)

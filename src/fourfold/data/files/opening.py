@@ -22,7 +22,8 @@ from fourfold.words import quoted
 _HEAD = 2**19
 _BLOCK = 2**16
 # A stray line or two may come first, which is then reported as a fault in JSON, not read as a header.
-_JSON = re.compile(r"""(?:\s*(?:#|//|```)[^\n]*\n)*\s*(?:\[\s*[{\]]|\{\s*["'}])""")
+_JSON = re.compile(r"""(?:\s*(?:#|//|```)[^\n]*\n)*\s*(?:\[[\s\[]*[{\]]|\{\s*["'}])""")
+_JSON_VALUES = re.compile(r"""\s*\[[\s\[]*(?:"[^"\n]*"|-?[0-9][0-9.eE+-]*|true|false|null|NaN)[\s\]]*,""")
 
 
 class Kind(Enum):
@@ -179,7 +180,8 @@ def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
         head = text.read(_HEAD)
     if not head.strip():
         raise InputError("the file is empty. It needs a header and some rows.", "data")
-    return file._replace(kind=Kind.JSON if _JSON.match(head) else Kind.TEXT, head=head)
+    is_json = _JSON.match(head) or _JSON_VALUES.match(head)
+    return file._replace(kind=Kind.JSON if is_json else Kind.TEXT, head=head)
 
 
 def _encoding(path: Path, given: str | None) -> str:

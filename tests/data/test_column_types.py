@@ -137,3 +137,15 @@ def test_a_large_number_that_loses_nothing_is_read():
 def test_bfloat16_is_the_decimal_that_it_stands_for():
     stored = np.array([0.69921875, 0.10009765625, -3.140625, 1024, np.inf], np.float32)
     assert from_bfloat16(stored).tolist() == [0.7, 0.1, -3.14, 1024, np.inf]
+
+
+def test_128_bit_labels_in_duckdb_stay_apart():
+    relation = duckdb.sql("SELECT (2**70)::HUGEINT + range AS a, (2**70)::HUGEINT AS b FROM range(4)")
+    assert ff.evaluate("a", "b", data=relation).accuracy.value == 0.25
+
+
+@pytest.mark.parametrize("make", FRAMES)
+def test_a_long_series_of_32_bit_readings_meets_its_tolerance(make):
+    readings = [0.0, 0.1, 0.7, 0.9, 1.0] * 3000
+    report = ff.measure("m", 0.5, data=make({"m": np.array(readings, "float32")}), tolerance=0.4)
+    assert "9,000 of 15,000" in str(report)

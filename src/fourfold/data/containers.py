@@ -9,7 +9,7 @@ import numpy as np
 from fourfold.data.precision import from_bfloat16
 from fourfold.errors import InputError, option
 
-_LIBRARIES = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark")
+_LIBRARIES = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark", "_duckdb")
 _NUMPY_TYPES: dict[str, np.dtype[Any]] = {np.dtype(code).name: np.dtype(code) for code in "?bhiqBHIQefd"}
 _NUMPY_TYPES.update(boolean=np.dtype("?"), halffloat=np.dtype("e"), float=np.dtype("f"), double=np.dtype("d"))
 
@@ -33,7 +33,7 @@ def column(values: Any, field: str) -> Any:
     match library(values):
         case "dask" | "pyspark":
             raise InputError(
-                f"{option(field)} lives on a cluster. Pass its frame as data= and name the column.", field
+                f"{option(field)} is distributed. Pass its frame as data= and name the column.", field
             )
         case "narwhals":
             return column(values.to_native(), field)

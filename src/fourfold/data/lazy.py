@@ -10,8 +10,9 @@ from fourfold.data.amounts import as_counts, as_numbers, refuse_weights
 from fourfold.data.coded import MAX_LABELS, TooManyLabels, encode
 from fourfold.data.containers import column
 from fourfold.data.counting import crossed, regrouped
+from fourfold.data.precision import LARGEST_EXACT, to_seven_digits, too_many_digits
 from fourfold.data.ranking import Answer
-from fourfold.data.readings import float_terms, from_sums
+from fourfold.data.readings import LARGEST, float_terms, from_sums, out_of_range
 from fourfold.data.roles import COUNT, MEASURED, PREDICTED, SCORE, TRUE, WEIGHT, Content, Role, holding
 from fourfold.data.sources import Arrays, Batch, Source
 from fourfold.data.sums import CASES, case_terms
@@ -49,6 +50,7 @@ class LazySource(Source):
     def tally_at(self, threshold: float, lower_is_positive: bool) -> Tally:
         if self.schema[SCORE.key] == nw.Float32:
             threshold = float(np.float32(threshold))
+        self._refuse_rounding(SCORE)
         score = self._number(SCORE)
         is_positive = score <= threshold if lower_is_positive else score >= threshold
         yes_or_no = nw.when(is_positive).then(Answer.YES.value).otherwise(Answer.NO.value)
@@ -85,18 +87,22 @@ class LazySource(Source):
     def readings(self, true: float | None, tolerance: Tolerance | None) -> ReadingsByLabels:
         if self.local and (
             not self._has_numeric_types()
-            or nw.Float32 in self.schema.values()
+            or nw.Float16 in self.schema.values()
             or len(_collected(self.frame.head(EXACT_READINGS + 1))[MEASURED.key]) <= EXACT_READINGS
         ):
             return super().readings(true, tolerance)
+        for role in holding(Content.NUMBERS, self.roles):
+            self._refuse_rounding(role)
         rows = self._paired_readings(true)
         terms = float_terms(nw.col("m"), nw.col("t"), tolerance, _Functions)
         rows = rows.with_columns(
             **{name: term.cast(nw.Float64) * nw.col("n") for name, term in terms.items()}
         )
         # The spread is summed about the mean, found first, so that a large bias cannot swamp it.
-        means = _collected(rows.select(total=nw.col("sum_error").sum(), n=nw.col("n").sum()))
-        total, n = (float(as_numbers(means[name], "measured")[0]) for name in ("total", "n"))
+        totals = _collected(rows.select(nw.col("sum_error", "n", "vast").sum()))
+        total, n, vast = (float(as_numbers(totals[name], "measured")[0]) for name in ("sum_error", "n", "vast"))
+        if vast > 0:
+            raise out_of_range()
         centre = total / n if n and np.isfinite(total) else 0.0
         sums = {name: nw.col(name) for name in (*terms, "n", "missing_true", "missing_measured")}
         sums["deviation"] = (nw.col("sum_error") - centre) ** 2 * nw.col("n")
@@ -117,15 +123,28 @@ class LazySource(Source):
         )
         no_true, no_reading = _is_missing(nw.col("t")), _is_missing(nw.col("m"))
         kept = ~(no_true | no_reading)
-        return rows.with_columns(
-            n=_flag(kept),
+        # Spark's ANSI mode stops at the arithmetic of infinity, so such rows are only counted.
+        is_vast = kept & ((nw.col("m").abs() > LARGEST) | (nw.col("t").abs() > LARGEST))
+        rows = rows.with_columns(
+            n=_flag(kept & ~is_vast),
+            vast=_flag(is_vast),
             missing_true=_flag(no_true),
             missing_measured=_flag(no_reading & ~no_true),
-            shown=nw.when(kept).then(nw.col("t")),
         ).with_columns(
             # A row that is left out becomes an exact reading of 1, which adds nothing to any sum of errors.
             **{name: nw.when(nw.col("n") == 1).then(nw.col(name)).otherwise(1.0) for name in "mt"}
         )
+        for name, role in (("m", MEASURED), ("t", TRUE)):
+            if self.schema.get(role.key) == nw.Float32:
+                rows = rows.with_columns(_widened(nw.col(name)).alias(name))
+        return rows.with_columns(shown=nw.when(nw.col("n") == 1).then(nw.col("t")))
+
+    def _refuse_rounding(self, role: Role) -> None:
+        if self.schema[role.key] in (nw.Int64, nw.UInt64, nw.Int128, nw.UInt128):
+            whole = nw.col(role.key)
+            is_long = (whole > LARGEST_EXACT) | (self._number(role) <= -LARGEST_EXACT)
+            if len(_collected(self.frame.filter(is_long).select(role.key).head(1))[role.key]):
+                raise too_many_digits(role.name)
 
     def _has_numeric_types(self) -> bool:
         return all(self.schema[role.key].is_numeric() for role in self.roles if role not in self.label_roles)
@@ -164,6 +183,12 @@ class _Functions:
     log10 = staticmethod(lambda a: a.log(10))
     rint = staticmethod(lambda a: a.round())
     where = staticmethod(lambda condition, a, b: nw.when(condition).then(a).otherwise(b))
+
+
+def _widened(number: nw.Expr) -> nw.Expr:
+    """32-bit floats, held in 64 bits, as the decimals that they print as."""
+    short = to_seven_digits(number, _Functions)
+    return nw.when(short.cast(nw.Float32) == number.cast(nw.Float32)).then(short).otherwise(number)
 
 
 def _is_missing(number: nw.Expr) -> nw.Expr:

@@ -30,7 +30,7 @@ def widened(values: NDArray[Any]) -> NDArray[Any]:
 
 def to_seven_digits(values: Any, xp: Any) -> Any:
     """As many as a 32-bit float holds. `xp` supplies NumPy's functions, for arrays or for a frame."""
-    scale = xp.power(10.0, 6 - xp.floor(xp.log10(xp.abs(values))))
+    scale = xp.power(10.0, 6 - xp.floor(xp.log10(xp.maximum(xp.abs(values), 1e-46))))
     return xp.rint(values * scale) / scale
 
 

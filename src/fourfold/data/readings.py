@@ -17,7 +17,7 @@ from fourfold.numbers.exact import decimal
 from fourfold.numbers.tolerance import Tolerance
 from fourfold.tables.readings import EXACT_READINGS, SAMPLE, Readings, row_terms
 
-_LARGEST = 1e100
+LARGEST = 1e100
 
 
 def float_terms(measured: Any, true: Any, tolerance: Tolerance | None, xp: Any = np) -> dict[str, Any]:
@@ -106,7 +106,7 @@ def _summarise(
     missing, missing_true = int(np.count_nonzero(gaps)), int(np.count_nonzero(no_true))
     if missing:
         measured, true = measured[~gaps], true[~gaps]
-    if len(true) and max(-measured.min(), measured.max(), -true.min(), true.max()) > _LARGEST:
+    if len(true) and max(-measured.min(), measured.max(), -true.min(), true.max()) > LARGEST:
         raise out_of_range()
     if exact or not len(true):
         pairs = [(decimal(m), decimal(t)) for m, t in zip(measured.tolist(), true.tolist(), strict=True)]

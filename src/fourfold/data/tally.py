@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fourfold.data.amounts import widened
+from fourfold.data.precision import widened
 from fourfold.data.coded import Array, Coded, compacted, joined
 from fourfold.data.roles import Role
 from fourfold.data.sums import CASES

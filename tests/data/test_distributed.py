@@ -35,6 +35,9 @@ def rows():
     )
     frame["t"] = 1e9 + rng.integers(100, size=size)
     frame["m"] = (frame.t + rng.normal(0.1, 0.2, size)).round(2)
+    frame["narrow"] = frame.s.astype("float32").where(frame.index % 50 > 0, 0)
+    frame["vast"] = frame.w.where(frame.index != 7, np.inf)
+    frame["long"] = 2**53 + frame.y
     for step, name in enumerate(["guess", "s", "m", "site", "t"]):
         frame.loc[step::97, name] = None
     return frame
@@ -80,9 +83,14 @@ def remote(request, rows, tmp_path_factory):
         (ff.compare, ("y", "a", "b"), {"missing": "drop", "by": "site"}),
         (ff.measure, ("m", "t"), {"by": "site", "tolerance": 0.2}),
         (ff.measure, ("m", 1e9), {"tolerance": "0.000001%"}),
+        (ff.measure, ("narrow", 0.5), {"tolerance": 0.2}),
+        (ff.measure, ("y", "narrow"), {"tolerance": 0.3}),
+        (ff.evaluate, ("y",), {"score": "narrow", "threshold": 0.7}),
+        (ff.evaluate, ("y",), {"score": "vast", "threshold": 0.7}),
+        (ff.evaluate, ("y", "a"), {"by": "long"}),
     ],
 )
-def test_a_cluster_gives_the_local_report(call, columns, options, rows, remote):
+def test_a_distributed_frame_gives_the_local_report(call, columns, options, rows, remote):
     expected = call(*columns, data=rows, **options)
     assert_same(call(*columns, data=remote, **options), expected, ignoring=("auc", "average_precision"))
 
@@ -95,11 +103,42 @@ def test_a_cluster_gives_the_local_report(call, columns, options, rows, remote):
         ({"predicted": "w"}, "score"),
         ({"predicted": "a", "weight": "s"}, "missing"),
         ({"predicted": "a", "count": "w"}, "fractional"),
+        ({"predicted": "a", "count": "vast"}, "fractional"),
+        ({"predicted": "a", "weight": "vast"}, "too large"),
+        ({"score": "long", "threshold": 1}, "last digits"),
     ],
 )
-def test_refusals_on_a_cluster(options, says, remote):
+def test_refusals(options, says, remote):
     with pytest.raises(ff.InputError, match=says):
         ff.evaluate("y", data=remote, **options)
+
+
+@pytest.mark.parametrize(
+    ("columns", "says"), [(("vast", "w"), "infinite"), (("w", "vast"), "infinite"), (("long", "w"), "last digits")]
+)
+def test_readings_out_of_range(columns, says, remote):
+    with pytest.raises(ff.InputError, match=says):
+        ff.measure(*columns, data=remote)
+
+
+@pytest.mark.parametrize("names", [("y.true", "y.pred"), ("Y", "y"), ("*", "a`b"), ("predicted_0", "actual_0")])
+def test_a_columns_name_is_only_a_name(names, rows, remote):
+    pair = remote[["y", "a"]]
+    renamed = pair.toDF(*names) if hasattr(type(pair), "toDF") else pair.rename(columns=dict(zip("ya", names, strict=True)))
+    assert ff.evaluate(*names, data=renamed).counts == ff.evaluate("y", "a", data=rows).counts
+
+
+@pytest.mark.parametrize("name", ["y", "actual_0", "n", "every"])
+def test_a_dask_index_may_be_named_like_a_column(name, client, rows):
+    frame = need("dask.dataframe").from_pandas(rows.rename_axis(name), npartitions=3)
+    assert_same(ff.evaluate("y", "a", data=frame), ff.evaluate("y", "a", data=rows))
+    assert_same(ff.measure("m", "t", data=frame), ff.measure("m", "t", data=rows))
+
+
+def test_16_bit_floats_in_dask(client):
+    rows = pd.DataFrame({"y": [1, 0, 1], "s": np.array([0.9, 0.1, np.nan], "float16")})
+    frame = need("dask.dataframe").from_pandas(rows, npartitions=2)
+    assert ff.evaluate("y", score="s", threshold=0.9, data=frame).counts == (1, 0, 0, 1)
 
 
 def test_the_result_is_exact_when_a_worker_stops_mid_run(client, rows, tmp_path):

@@ -1,6 +1,7 @@
 """A workbook's cells are read as a person sees them."""
 
 import io
+import struct
 import zipfile
 
 import openpyxl
@@ -99,3 +100,38 @@ def test_a_table_beside_a_far_off_cell_is_not_passed_over_in_silence(write):
     with pytest.raises(ff.InputError, match="May") as question:
         ff.evaluate(data=path)
     assert ff.evaluate(data=path, **question.value.choices[0].options).counts == CELLS
+
+
+def open_document(rows):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table")
+    )
+    table = f'<office:spreadsheet><table:table table:name="Data">{rows}</table:table></office:spreadsheet>'
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<office:document {spaces}><office:body>{table}</office:body></office:document>")
+    return saved.getvalue()
+
+
+def test_an_open_document_sheets_merged_and_far_off_cells(write):
+    def row(cells, times=1):
+        return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+
+    one = '<table:table-cell office:value-type="float" office:value="1"/>'
+    merged = one.replace('"1"', '"7" table:number-rows-spanned="2"')
+    start = row(merged + one) + row("<table:covered-table-cell/>" + one)
+    blanks = row('<table:table-cell table:number-columns-repeated="1000"/>', 999_997)
+    assert rows_of(write(open_document(start + blanks))) == [[7, 1], [7, 1]]
+    with pytest.raises(ff.InputError, match=r"row 1,000,000.*stray cells"):
+        rows_of(write(open_document(start + blanks + row(one))))
+
+
+def test_an_xls_sheets_far_off_cell_is_refused_before_it_is_loaded(write):
+    def record(kind, body):
+        return struct.pack("<2H", kind, len(body)) + body
+
+    book, sheet = (record(0x809, struct.pack("<2H12x", 0x600, part)) for part in (0x05, 0x10))
+    number = record(0x203, struct.pack("<3Hd", 65535, 255, 0, 1.0))
+    with pytest.raises(ff.InputError, match="row 65,536 and column 256"):
+        rows_of(write(b"\xd0\xcf\x11\xe0" + book + sheet + number))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from fourfold.data.files import xlsx
 from fourfold.data.files.opening import File
+from fourfold.data.files.surveys import Merge, Survey, ods, xls, xlsx
 from fourfold.data.files.unpacking import zipped_size
 from fourfold.errors import Choice, InputError
 from fourfold.words import listed, quoted
@@ -18,9 +18,6 @@ MAX_UNPACKED = 2 * 10**9
 UNCALCULATED = "#UNCALCULATED!"
 """Stands for a formula whose result was never saved. Pass the cells in use to `refuse_uncalculated`."""
 
-_FREE_CELLS = 10**6
-_CELLS_PER_VALUE = 50
-_CELLS_PER_ROW = 10
 _SMALLEST_TABLE = 4
 
 
@@ -38,12 +35,21 @@ def sheets(file: File, wanted: str | None) -> Iterator[tuple[str, list[list[Any]
             "Save the sheet as CSV, which has no limit.",
             "data",
         )
+    # calamine loads every sheet of these two formats as it opens them.
+    open_document = ods.surveys(file.path)
+    for each in [*open_document.values(), *xls.surveys(file.path)]:
+        _refuse_vast("a sheet", each)
     try:
         # Given a stream, calamine tells the format from the content, whatever the file is called.
         with file.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             names = _names(book, wanted)
             for name in names:
-                yield name, _rows(file, book, name, [other for other in names if other != name])
+                others = [other for other in names if other != name]
+                if survey := open_document.get(name) or xlsx.survey(file.path, name):
+                    if survey.is_vast and others and survey.filled < _SMALLEST_TABLE:
+                        continue
+                    _refuse_vast(f"sheet {quoted(name)}", survey, others)
+                yield name, _rows(file, book, name, survey)
     except CalamineError as error:
         raise InputError(
             f"the file is not a workbook that can be read ({error}). Save it again, or as CSV.", "data"
@@ -83,32 +89,24 @@ def _plain(name: str) -> str:
     return "".join(name.casefold().split())
 
 
-def _rows(file: File, book: CalamineWorkbook, name: str, others: list[str]) -> list[list[Any]]:
-    survey = xlsx.survey(file.path, name)
-    if survey and _is_vast(survey):
-        if others and survey.filled < _SMALLEST_TABLE:
-            return []
-        raise _vast(name, survey, others)
+def _rows(file: File, book: CalamineWorkbook, name: str, survey: Survey | None) -> list[list[Any]]:
     sheet, merges = _loaded(book, name)
     if survey is None:
-        # Other formats are measured once loaded. They hold fewer values than bytes.
+        # Any other sheet is measured once loaded. It holds fewer values than bytes.
         last_row, last_column = sheet.end or (0, 0)
-        survey = xlsx.Survey(last_row + 1, last_column + 1, file.path.stat().st_size)
-        if _is_vast(survey):
-            raise _vast(name, survey, others)
+        survey = Survey(last_row + 1, last_column + 1, file.path.stat().st_size)
+        _refuse_vast(f"sheet {quoted(name)}", survey)
     rows = _with_uncalculated(sheet.to_python(skip_empty_area=False, preserve_errors=True), survey)
     for row in rows:
         row[:] = [cell if type(cell) is str else _shown(cell) for cell in row]
-    for (top, left), (bottom, _) in merges:
+    for (top, left), (bottom, _) in merges or survey.merges:
         for row in rows[top + 1 : bottom + 1]:
             row[left : left + 1] = rows[top][left : left + 1]
     margin = min([sheet.start[1] if sheet.start else 0, *(column - 1 for _, column in survey.uncalculated)])
     return [row[margin:] for row in rows] if margin else rows
 
 
-def _loaded(
-    book: CalamineWorkbook, name: str
-) -> tuple[CalamineSheet, list[tuple[tuple[int, int], tuple[int, int]]]]:
+def _loaded(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[Merge]]:
     """The sheet and its merged ranges, which calamine cannot give for OpenDocument."""
     from python_calamine import MergedCellsNotSupported
 
@@ -119,7 +117,7 @@ def _loaded(
         return book.get_sheet_by_name(name, load_merged_cells=False), []
 
 
-def _with_uncalculated(rows: list[list[Any]], survey: xlsx.Survey) -> list[list[Any]]:
+def _with_uncalculated(rows: list[list[Any]], survey: Survey) -> list[list[Any]]:
     if not survey.uncalculated:
         return rows
     rows += [[] for _ in range(survey.rows - len(rows))]
@@ -138,16 +136,13 @@ def _shown(cell: Any) -> Any:
     return getattr(cell, "value", cell)
 
 
-def _is_vast(survey: xlsx.Survey) -> bool:
-    """calamine holds a sheet as one dense block, however few of its cells are filled."""
-    return survey.rows * (survey.columns + _CELLS_PER_ROW) > _FREE_CELLS + _CELLS_PER_VALUE * survey.filled
-
-
-def _vast(name: str, survey: xlsx.Survey, others: list[str]) -> InputError:
+def _refuse_vast(sheet: str, survey: Survey, others: Sequence[str] = ()) -> None:
+    if not survey.is_vast:
+        return
     trouble = (
-        f"sheet {quoted(name)} is nearly empty, yet has values as far as row {survey.rows:,} and column "
+        f"{sheet} is nearly empty, yet has values as far as row {survey.rows:,} and column "
         f"{survey.columns:,}. Delete the stray cells, or copy the table to a CSV file"
     )
     if others:
-        return ask_for_sheet(f"{trouble}. The other sheets can be read", others)
-    return InputError(f"{trouble}.", "data")
+        raise ask_for_sheet(f"{trouble}. The other sheets can be read", list(others))
+    raise InputError(f"{trouble}.", "data")

@@ -1,12 +1,12 @@
-"""What calamine does not tell of an .xlsx sheet: how far its values reach, and which formulas have none."""
+"""The sheets of an .xlsx workbook."""
 
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
+from fourfold.data.files.surveys import Survey
 from fourfold.data.files.unpacking import ZIP_FAULTS, damaged
 
 _BLOCK = 2**22
@@ -16,16 +16,6 @@ _FORMULA = re.compile(
     rb"(?:<(?:\w+:)?v\b[^>]*>(?P<value>[^<]*))?"
 )
 _PLACE = re.compile(rb'\br="([A-Z]{1,3})([0-9]{1,9})"')
-
-
-@dataclass
-class Survey:
-    """The last row and column that hold a value, counted from 1, and the formulas that hold none."""
-
-    rows: int = 0
-    columns: int = 0
-    filled: int = 0
-    uncalculated: list[tuple[int, int]] = field(default_factory=list)
 
 
 def survey(path: Path, sheet: str) -> Survey | None:
@@ -67,9 +57,9 @@ def _whole_rows(archive: zipfile.ZipFile, member: str) -> Iterator[bytes]:
 
 def _add_cells(found: Survey, xml: bytes) -> None:
     if cells := _FILLED.findall(xml):
-        found.filled += len(cells)
-        found.rows = max(found.rows, *map(int, {row for _, row in cells}))
-        found.columns = max(found.columns, *map(_column_number, {letters for letters, _ in cells}))
+        last_row = max(map(int, {row for _, row in cells}))
+        last_column = max(map(_column_number, {letters for letters, _ in cells}))
+        found.add(last_row, last_column, len(cells))
 
 
 def _uncalculated(xml: bytes, distrusts_zero: bool) -> Iterator[tuple[int, int]]:

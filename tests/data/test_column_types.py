@@ -88,7 +88,11 @@ def test_other_types_as_labels_and_as_scores(said):
     "said", [pl.Series([1, 0, 0, 0, 1], dtype=pl.Int128), pd.Series([1, 0, 0, 0, 1], dtype="Sparse[int]")]
 )
 def test_other_types_with_no_gap(said):
-    assert ff.evaluate(ACTUAL, said).counts == ff.evaluate(ACTUAL, score=said, threshold=1).counts == (2, 0, 1, 2)
+    assert (
+        ff.evaluate(ACTUAL, said).counts
+        == ff.evaluate(ACTUAL, score=said, threshold=1).counts
+        == (2, 0, 1, 2)
+    )
 
 
 @pytest.mark.parametrize("make", [lambda values: values, in_pandas, pl.Series])
@@ -98,12 +102,20 @@ def test_uuids_are_labels(make):
     assert ff.evaluate(actual, predicted).accuracy.value == 2 / 3
 
 
-@pytest.mark.parametrize("empty", [pa.nulls(2), pa.chunked_array([pa.nulls(1), pa.nulls(1)]), pl.Series([None] * 2)])
+@pytest.mark.parametrize(
+    "empty", [pa.nulls(2), pa.chunked_array([pa.nulls(1), pa.nulls(1)]), pl.Series([None] * 2)]
+)
 def test_a_column_of_nulls_alone(empty):
     assert list(ff.evaluate([1, 0], [1, 0], by=empty).groups) == ["(missing)"]
 
 
-FRAMES = [pd.DataFrame, pl.DataFrame, pl.LazyFrame, pa.table, lambda table: duckdb.from_arrow(pa.table(table))]
+FRAMES = [
+    pd.DataFrame,
+    pl.DataFrame,
+    pl.LazyFrame,
+    pa.table,
+    lambda table: duckdb.from_arrow(pa.table(table)),
+]
 
 
 @pytest.mark.parametrize("make", FRAMES)

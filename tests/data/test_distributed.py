@@ -114,17 +114,24 @@ def test_refusals(options, says, remote):
 
 
 @pytest.mark.parametrize(
-    ("columns", "says"), [(("vast", "w"), "infinite"), (("w", "vast"), "infinite"), (("long", "w"), "last digits")]
+    ("columns", "says"),
+    [(("vast", "w"), "infinite"), (("w", "vast"), "infinite"), (("long", "w"), "last digits")],
 )
 def test_readings_out_of_range(columns, says, remote):
     with pytest.raises(ff.InputError, match=says):
         ff.measure(*columns, data=remote)
 
 
-@pytest.mark.parametrize("names", [("y.true", "y.pred"), ("Y", "y"), ("*", "a`b"), ("predicted_0", "actual_0")])
+@pytest.mark.parametrize(
+    "names", [("y.true", "y.pred"), ("Y", "y"), ("*", "a`b"), ("predicted_0", "actual_0")]
+)
 def test_a_columns_name_is_only_a_name(names, rows, remote):
     pair = remote[["y", "a"]]
-    renamed = pair.toDF(*names) if hasattr(type(pair), "toDF") else pair.rename(columns=dict(zip("ya", names, strict=True)))
+    renamed = (
+        pair.toDF(*names)
+        if hasattr(type(pair), "toDF")
+        else pair.rename(columns=dict(zip("ya", names, strict=True)))
+    )
     assert ff.evaluate(*names, data=renamed).counts == ff.evaluate("y", "a", data=rows).counts
 
 

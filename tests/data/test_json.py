@@ -83,7 +83,9 @@ def test_records_in_memory_have_paths_too():
 @pytest.mark.parametrize("dump", [lines, json.dumps])
 def test_keys_come_from_every_record(dump, write):
     start = RECORDS * 1200
-    late = ff.evaluate(data=write(dump([*start, {"actual": "no", "predicted": ["no"], "site": "x"}])), by="site")
+    late = ff.evaluate(
+        data=write(dump([*start, {"actual": "no", "predicted": ["no"], "site": "x"}])), by="site"
+    )
     assert (late.counts.tn, list(late.groups)) == (2401, ["x", "(missing)"])
     for record, says in [
         ({"Actual": "no", "predicted": "no"}, "several ways"),
@@ -107,7 +109,10 @@ def test_a_document_cut_anywhere_is_refused(document, write):
     ("text", "says"),
     [
         ('{"actual": [1, 0, 1], "predicted": [1, 0]}', '"actual" has 3 values, "predicted" has 2'),
-        ('{"a": {"actual": 1, "predicted": 1}, "a": {"actual": 0, "predicted": 1}}', 'key "a" more than once'),
+        (
+            '{"a": {"actual": 1, "predicted": 1}, "a": {"actual": 0, "predicted": 1}}',
+            'key "a" more than once',
+        ),
         ('[{"actual": [1, 0], "predicted": [1, 0]}, {"actual": [1, 0], "predicted": [1, 0]}]', "holds lists"),
         ("[]", "no records"),
         ('{"a":' * 100_000, "not valid JSON"),

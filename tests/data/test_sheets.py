@@ -110,7 +110,9 @@ def open_document(rows):
     with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f"<office:document {spaces}><office:body>{table}</office:body></office:document>")
+        archive.writestr(
+            "content.xml", f"<office:document {spaces}><office:body>{table}</office:body></office:document>"
+        )
     return saved.getvalue()
 
 

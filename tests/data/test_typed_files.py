@@ -53,7 +53,10 @@ def test_a_narrow_float_is_the_decimal_that_it_prints_as(save, kind, write):
     assert ff.evaluate(data=path).counts == CELLS
     assert ff.evaluate(data=path, score="s", threshold=0.7).counts == CELLS
     assert ff.evaluate(data=path, score="s", threshold=0.9).counts == (1, 0, 1, 3)
-    assert ff.measure("s", 0.5, data=path, tolerance=0.4).metrics == ff.measure(SCORES, 0.5, tolerance=0.4).metrics
+    assert (
+        ff.measure("s", 0.5, data=path, tolerance=0.4).metrics
+        == ff.measure(SCORES, 0.5, tolerance=0.4).metrics
+    )
 
 
 @pytest.mark.parametrize("save", [parquet, arrow, structured])
@@ -74,7 +77,9 @@ def test_scores_as_text_or_decimals(save, scores, write):
 
 @pytest.mark.parametrize("save", [parquet, arrow])
 def test_columns_keep_their_stored_names(save, write):
-    table = pa.Table.from_arrays([PREDICTED, ACTUAL, ACTUAL, PREDICTED, PREDICTED], ["Y", "y", "a", "a", "said"])
+    table = pa.Table.from_arrays(
+        [PREDICTED, ACTUAL, ACTUAL, PREDICTED, PREDICTED], ["Y", "y", "a", "a", "said"]
+    )
     assert ff.evaluate("y", "Y", data=write(save(table))).counts == CELLS
     with pytest.raises(ff.InputError, match='2 columns are called "a"'):
         ff.evaluate("a", "said", data=write(save(table)))
@@ -82,7 +87,10 @@ def test_columns_keep_their_stored_names(save, write):
 
 @pytest.mark.parametrize("save", [parquet, arrow])
 def test_dotted_paths_and_lists_of_one(save, write):
-    rows = [{"doc": {"gold": a}, "out": [{"said": [b]}], "many": [a, b]} for a, b in zip(ACTUAL, PREDICTED, strict=True)]
+    rows = [
+        {"doc": {"gold": a}, "out": [{"said": [b]}], "many": [a, b]}
+        for a, b in zip(ACTUAL, PREDICTED, strict=True)
+    ]
     path = write(save(pa.Table.from_pylist(rows)))
     assert ff.evaluate("doc.gold", "out.said", data=path).counts == CELLS
     with pytest.raises(ff.InputError, match='"many" holds lists'):

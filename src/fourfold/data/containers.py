@@ -70,7 +70,9 @@ def masked(values: Any) -> Any:
         case "pandas":
             return np.ma.masked_array(values.to_numpy(_numpy_type(values), na_value=0), values.isna())
         case "polars":
-            return np.ma.masked_array(values.fill_null(strategy="zero").to_numpy(), values.is_null().to_numpy())
+            return np.ma.masked_array(
+                values.fill_null(strategy="zero").to_numpy(), values.is_null().to_numpy()
+            )
     gaps = np.asarray(values.is_null())
     numbers = np.ma.masked_all(len(values), _numpy_type(values))
     numbers[~gaps] = np.asarray(values.drop_null())

@@ -38,10 +38,14 @@ def picked(frame: Any, places: Mapping[str, int]) -> "nw.LazyFrame[Any]":
         case "dask":
             frame = _from_dask(frame, places)
         case "_duckdb":
-            frame = frame.project(", ".join(f"{_sql(frame, place)} AS {key}" for key, place in places.items()))
+            frame = frame.project(
+                ", ".join(f"{_sql(frame, place)} AS {key}" for key, place in places.items())
+            )
         case _:
             names = names_of(frame)
-            frame = nw.from_native(frame).select(**{key: nw.col(names[place]) for key, place in places.items()})
+            frame = nw.from_native(frame).select(
+                **{key: nw.col(names[place]) for key, place in places.items()}
+            )
     lazy: nw.LazyFrame[Any] = nw.from_native(frame)
     return lazy
 

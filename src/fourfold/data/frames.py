@@ -26,7 +26,9 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
         places = find_columns(names, wanted)
         for place in places.values():
             refuse_respelt(paths[place], paths, data)
-        source = Records(lambda: data, {role: paths[place] for role, place in places.items()}, options.decimal)
+        source = Records(
+            lambda: data, {role: paths[place] for role, place in places.items()}, options.decimal
+        )
     elif engines.is_lazy(data):
         names = engines.names_of(data)
         places = find_columns(names, wanted)

@@ -100,7 +100,9 @@ class LazySource(Source):
         )
         # The spread is summed about the mean, found first, so that a large bias cannot swamp it.
         totals = _collected(rows.select(nw.col("sum_error", "n", "vast").sum()))
-        total, n, vast = (float(as_numbers(totals[name], "measured")[0]) for name in ("sum_error", "n", "vast"))
+        total, n, vast = (
+            float(as_numbers(totals[name], "measured")[0]) for name in ("sum_error", "n", "vast")
+        )
         if vast > 0:
             raise out_of_range()
         centre = total / n if n and np.isfinite(total) else 0.0

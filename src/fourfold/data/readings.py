@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.data.precision import widened
 from fourfold.data.blocks import BLOCK, in_parallel
 from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted
+from fourfold.data.precision import widened
 from fourfold.errors import InputError
 from fourfold.formula.arithmetic import OPERATORS
 from fourfold.metrics.measurement import ERROR

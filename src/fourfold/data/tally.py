@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from fourfold.data.precision import widened
 from fourfold.data.coded import Array, Coded, compacted, joined
+from fourfold.data.precision import widened
 from fourfold.data.roles import Role
 from fourfold.data.sums import CASES
 

@@ -8,14 +8,14 @@ from fourfold.data.columns import ColumnQuestion, Wanted
 from fourfold.data.counting import merged
 from fourfold.data.files.delimited import Delimited
 from fourfold.data.files.opening import Kind, opened
-from fourfold.data.files.typed_files import JsonRecords, Parquet
+from fourfold.data.files.typed_files import READERS, TypedFile
 from fourfold.data.files.workbook import Workbook
 from fourfold.data.roles import Content, Role
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 from fourfold.options import Options
 
-_READERS = {Kind.TEXT: Delimited, Kind.JSON: JsonRecords, Kind.PARQUET: Parquet, Kind.WORKBOOK: Workbook}
+_READERS = {Kind.TEXT: Delimited, Kind.WORKBOOK: Workbook, **dict.fromkeys(READERS, TypedFile)}
 
 
 def column_names(path: Any, options: Options) -> list[str]:

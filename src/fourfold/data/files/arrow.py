@@ -16,13 +16,16 @@ def candidates(file: File, options: Options) -> list[Candidate]:
         import pyarrow as pa
     except ImportError:
         raise InputError(
-            "reading Arrow or Feather needs pyarrow. Run pip install pyarrow, or save the table as Parquet.", "data"
+            "reading Arrow or Feather needs pyarrow. Run pip install pyarrow, or save the table as Parquet.",
+            "data",
         ) from None
     copy = file.scratch / "table.parquet"
     try:
         _copy(file.path, copy)
     except (pa.ArrowException, OSError, UnicodeError) as error:
-        if isinstance(error, OSError) and error.errno:  # It is the system's fault. Arrow's own have no number.
+        if (
+            isinstance(error, OSError) and error.errno
+        ):  # It is the system's fault. Arrow's own have no number.
             raise
         raise damaged(error) from None
     return parquet.candidates(file._replace(path=copy, kind=Kind.PARQUET), options)
@@ -42,7 +45,9 @@ def _copy(source: Path, target: Path) -> None:
         with pq.ParquetWriter(target, schema, write_statistics=False) as writer:
             for batch in batches:
                 batch.validate(full=True)
-                columns = [values.cast(kind) for values, kind in zip(batch.columns, schema.types, strict=True)]
+                columns = [
+                    values.cast(kind) for values, kind in zip(batch.columns, schema.types, strict=True)
+                ]
                 writer.write_batch(pa.record_batch(columns, schema=schema))
 
 

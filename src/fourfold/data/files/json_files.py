@@ -53,21 +53,21 @@ class _Table(Candidate):
     part_option = "records"
 
     def __init__(self, shapes: Sequence[Any], columns: Sequence[Keys], options: Options) -> None:
-        self.shapes, self.columns, self.options = shapes, columns, options
-        self.names = [dotted(keys) for keys in self.columns]
+        self.shapes, self.keys, self.options = shapes, columns, options
+        self.names = [dotted(keys) for keys in self.keys]
         # A table whose columns are a great many ids needs no more than a glance.
-        first = islice(shapes, _FIRST_RECORDS if len(self.columns) < _FIRST_RECORDS else 1)
+        first = islice(shapes, _FIRST_RECORDS if len(self.keys) < _FIRST_RECORDS else 1)
         self.first_rows = [
-            Line(number, [_cell(record, keys) for keys in self.columns])
+            Line(number, [_cell(record, keys) for keys in self.keys])
             for number, record in enumerate(first, 1)
         ]
 
     def paths(self, places: Mapping[Role, int]) -> dict[Role, Keys]:
         if not all(isinstance(unwrapped(shape), dict) for shape in self.shapes):
             raise InputError("among the records is a value that is not an object. Remove it.", "data")
-        paths = {role: self.columns[place] for role, place in places.items()}
+        paths = {role: self.keys[place] for role, place in places.items()}
         for keys in paths.values():
-            refuse_respelt(keys, self.columns, self.shapes)
+            refuse_respelt(keys, self.keys, self.shapes)
         return paths
 
 
@@ -81,7 +81,9 @@ class _Loaded(_Table):
         if self.layout.lengths:
             lengths = {keys[0]: self.layout.lengths[keys[0]] for keys in paths.values()}
             if len(set(lengths.values())) > 1:
-                sizes = ", ".join(f"{quoted(key)} has {counted(size, 'value')}" for key, size in lengths.items())
+                sizes = ", ".join(
+                    f"{quoted(key)} has {counted(size, 'value')}" for key, size in lengths.items()
+                )
                 raise InputError(f"the lists differ in length: {sizes}. Give each case one in each.", "data")
             records = records[: max(lengths.values())]
         return Records(lambda: records, paths, self.options.decimal)
@@ -91,7 +93,9 @@ class _Stream(_Table):
     def __init__(self, file: File, stream_format: str, options: Options) -> None:
         # DuckDB takes an array that stops after a comma as whole.
         if stream_format == "array" and not file.tail().rstrip().endswith("]"):
-            raise InputError("the list of records has no closing ], so it is cut short. Save it again.", "data")
+            raise InputError(
+                "the list of records has no closing ], so it is cut short. Save it again.", "data"
+            )
         self.file = file
         self.arguments = f"{location(file)}, {UNCOMPRESSED}, format = '{stream_format}'"
         shapes = list(self._parsed("json", f"LIMIT {_FIRST_RECORDS}"))
@@ -174,7 +178,8 @@ def _values(text: str, subject: str) -> Iterator[Any]:
             raise
         except (ValueError, RecursionError) as error:
             raise InputError(
-                f"{subject} is not valid JSON, or is cut short ({error}). Mend it, or save the file again.", "data"
+                f"{subject} is not valid JSON, or is cut short ({error}). Mend it, or save the file again.",
+                "data",
             ) from None
         yield value
 

@@ -48,10 +48,12 @@ class _Saved(Candidate):
             columns = {field: array[field] for field in array.dtype.names}
         else:
             columns = {str(place): values for place, values in enumerate(array.reshape(len(array), -1).T)}
-        self.names, self.columns = list(columns), list(columns.values())
-        first = (values[: _FIRST_CELLS // len(columns) + 1].tolist() for values in self.columns)
+        self.names, self.arrays = list(columns), list(columns.values())
+        first = (values[: _FIRST_CELLS // len(columns) + 1].tolist() for values in self.arrays)
         self.first_rows = [Line(number, cells) for number, cells in enumerate(zip(*first, strict=True), 1)]
 
     def source(self, places: Mapping[Role, int]) -> Source:
         # The copies outlive the file.
-        return Arrays({role: np.array(self.columns[place]) for role, place in places.items()}, self.options.decimal)
+        return Arrays(
+            {role: np.array(self.arrays[place]) for role, place in places.items()}, self.options.decimal
+        )

@@ -47,7 +47,9 @@ class _Table(Candidate):
         alike: dict[Any, list[Path]] = {}
         with connected(file) as connection:
             for path in paths:
-                alike.setdefault(stored_fields(connection, self._table([path], "parquet_schema")), []).append(path)
+                alike.setdefault(stored_fields(connection, self._table([path], "parquet_schema")), []).append(
+                    path
+                )
             self.groups = [
                 _Parts(same, columns_of(fields, connection.sql(f"FROM {self._table(same[:1])}")))
                 for fields, same in alike.items()
@@ -65,7 +67,9 @@ class _Table(Candidate):
             for path in group.paths:
                 chosen = tuple(self._column(group, path, self.names[place]) for place in places.values())
                 alike.setdefault(chosen, []).append(path)
-            scans += [self._scan(paths, dict(zip(places, chosen, strict=True))) for chosen, paths in alike.items()]
+            scans += [
+                self._scan(paths, dict(zip(places, chosen, strict=True))) for chosen, paths in alike.items()
+            ]
         return scans[0] if len(scans) == 1 else _Chain(scans)
 
     def _table(self, paths: Sequence[Path], function: str = "read_parquet") -> str:
@@ -78,7 +82,9 @@ class _Table(Candidate):
         most = min(_FIRST_ROWS, _FIRST_CELLS // len(self.names) + 1)
         with connected(self.file) as connection:
             connection.execute("RESET memory_limit")
-            rows = connection.execute(f"SELECT {selected} FROM {self._table(group.paths)} LIMIT {most}").fetchall()
+            rows = connection.execute(
+                f"SELECT {selected} FROM {self._table(group.paths)} LIMIT {most}"
+            ).fetchall()
         padding = [None] * (len(self.names) - len(group.columns))
         return [Line(number, [*row, *padding]) for number, row in enumerate(rows, 1)]
 
@@ -105,7 +111,9 @@ class _Table(Candidate):
                     halves.append(role)
                 elif not columns[role].suits_numpy:
                     expressions[role] += "::VARCHAR"
-                    sample = connection.execute(f"SELECT {expressions[role]} FROM {table} LIMIT {_FIRST_ROWS}")
+                    sample = connection.execute(
+                        f"SELECT {expressions[role]} FROM {table} LIMIT {_FIRST_ROWS}"
+                    )
                     marks[role] = Marks.of([text for (text,) in sample.fetchall()], self.options.decimal)
         scan = Scan(self.file, table, expressions, marks)
         return _Float16(scan, halves) if halves else scan
@@ -131,7 +139,10 @@ class _Float16(Source):
 
     def batches(self) -> Iterator[Batch]:
         for batch in self.source.batches():
-            yield {**batch, **{role: as_numbers(batch[role].astype(np.float16), role.name) for role in self.roles}}
+            yield {
+                **batch,
+                **{role: as_numbers(batch[role].astype(np.float16), role.name) for role in self.roles},
+            }
 
 
 def _folder_values(path: Path, given: Path) -> dict[str, str]:

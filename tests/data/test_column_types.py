@@ -152,7 +152,7 @@ def test_bfloat16_is_the_decimal_that_it_stands_for():
 
 
 def test_128_bit_labels_in_duckdb_stay_apart():
-    relation = duckdb.sql("SELECT (2**70)::HUGEINT + range AS a, (2**70)::HUGEINT AS b FROM range(4)")
+    relation = duckdb.sql("SELECT (1::HUGEINT << 70) + range AS a, 1::HUGEINT << 70 AS b FROM range(4)")
     assert ff.evaluate("a", "b", data=relation).accuracy.value == 0.25
 
 

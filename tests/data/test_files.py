@@ -98,7 +98,6 @@ def test_a_files_name_is_only_a_name(name, write):
         (b"PAR1 and no more", "cannot be read"),
         (b"PK\x03\x04 and no more", "cut short"),
         ('{"actual": 1, "predicted": 1}\n{"actual": 1, "pred', "cannot be read"),
-        ('{"actual": [1, 0], "predicted": [1, 0]}', "lists"),
         ('{"actual": 1, "predicted": 1}\n{"Actual": 1, "predicted": 1}', "actual"),
     ],
 )

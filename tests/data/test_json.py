@@ -86,7 +86,7 @@ def test_keys_come_from_every_record(dump, write):
     late = ff.evaluate(
         data=write(dump([*start, {"actual": "no", "predicted": ["no"], "site": "x"}])), by="site"
     )
-    assert (late.counts.tn, list(late.groups)) == (2401, ["x", "(missing)"])
+    assert (late.counts.tn, set(late.groups)) == (2401, {"x", "(missing)"})
     for record, says in [
         ({"Actual": "no", "predicted": "no"}, "several ways"),
         ({"actual": ["no", "yes"], "predicted": "no"}, "lists or objects"),

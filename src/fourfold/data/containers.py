@@ -9,7 +9,7 @@ import numpy as np
 from fourfold.data.precision import from_bfloat16
 from fourfold.errors import InputError, option
 
-_LIBRARIES = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark", "_duckdb")
+_LIBRARIES = ("pandas", "polars", "pyarrow", "torch", "narwhals", "dask", "pyspark", "duckdb")
 _NUMPY_TYPES: dict[str, np.dtype[Any]] = {np.dtype(code).name: np.dtype(code) for code in "?bhiqBHIQefd"}
 _NUMPY_TYPES.update(boolean=np.dtype("?"), halffloat=np.dtype("e"), float=np.dtype("f"), double=np.dtype("d"))
 

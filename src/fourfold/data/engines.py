@@ -16,7 +16,7 @@ def is_lazy(frame: Any) -> bool:
     """narwhals refuses to look at a frame with two columns of one name."""
     if library(frame) in ("pandas", "pyarrow"):
         return False
-    if library(frame) in ("dask", "pyspark", "_duckdb"):
+    if library(frame) in ("dask", "pyspark", "duckdb"):
         return hasattr(frame, "columns")
     return isinstance(nw.from_native(frame, pass_through=True), nw.LazyFrame)
 
@@ -37,7 +37,7 @@ def picked(frame: Any, places: Mapping[str, int]) -> "nw.LazyFrame[Any]":
             frame = numbered.selectExpr(*(f"c{place} AS {key}" for key, place in places.items()))
         case "dask":
             frame = _from_dask(frame, places)
-        case "_duckdb":
+        case "duckdb":
             frame = frame.project(
                 ", ".join(f"{_sql(frame, place)} AS {key}" for key, place in places.items())
             )

@@ -34,9 +34,11 @@ def layouts_in(value: Any, keys: Keys = ()) -> Iterator[Layout]:
 
 def layouts_at(value: Any, keys: Keys) -> Iterator[Layout]:
     """Each way to read this very value as a table. The columns wanted tell them apart."""
-    if isinstance(value, list) and value:
-        yield Layout(keys, _records(value), is_list=len(value) > 1)
-    value = unwrapped(value)
+    value, is_wrapped = unwrapped(value), isinstance(value, list)
+    if isinstance(value, list):
+        yield Layout(keys, _records(value), is_list=True)
+    elif is_wrapped and value is not None:
+        yield Layout(keys, _records([value]))
     if not isinstance(value, dict):
         return
     if split := _split(value):

@@ -164,7 +164,7 @@ def _saved(blocks: Iterable[bytes], path: Path) -> Path:
 def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
     path = _saved(_piped(given), scratch / "piped") if _is_pipe(given) else Path(given)
     parts = files_at(path)
-    if len(parts) > 1 or path.is_dir():
+    if parts != [path] and signature(parts[0]).startswith(PARQUET_SIGNATURE):
         return File(path.absolute(), Kind.PARQUET, scratch, parts=[part.absolute() for part in parts])
     path = parts[0].absolute()
     if is_packed(path):

@@ -18,7 +18,7 @@ class Field(NamedTuple):
 
 
 class Column(NamedTuple):
-    """`kind` is DuckDB's name for its type. `has_several` is SQL for a row with a longer list than one value."""
+    """`kind` is DuckDB's name for its type. `has_several` is SQL that finds a list of several values."""
 
     name: str
     sql: str
@@ -35,11 +35,8 @@ _NUMPY_KINDS = ("boolean", "tinyint", "smallint", "integer", "bigint", "float", 
 
 
 def stored_fields(connection: duckdb.DuckDBPyConnection, schema: str) -> tuple[Field, ...]:
-    nodes = iter(
-        connection.execute(
-            f"SELECT name, duckdb_type, logical_type IS NOT DISTINCT FROM 'Float16Type()', num_children FROM {schema}"
-        ).fetchall()
-    )
+    selected = "name, duckdb_type, logical_type IS NOT DISTINCT FROM 'Float16Type()', num_children"
+    nodes = iter(connection.execute(f"SELECT {selected} FROM {schema}").fetchall())
 
     def next_field() -> Field:
         stored_name, kind, is_float16, children = next(nodes)
@@ -49,7 +46,7 @@ def stored_fields(connection: duckdb.DuckDBPyConnection, schema: str) -> tuple[F
 
 
 def columns_of(fields: Sequence[Field], table: duckdb.DuckDBPyRelation) -> list[Column]:
-    """DuckDB renames a column whose name repeats another's, even in other letter case, so they go by place."""
+    """DuckDB renames a column whose name repeats another's in any letter case, so they go by place."""
     plain, nested = [], []
     for field, given, kind in zip(fields, table.columns, table.types, strict=True):
         for column in _leaves(Column(field.name, name(given), ""), field, kind):

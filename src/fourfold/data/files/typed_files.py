@@ -35,7 +35,7 @@ class TypedFile(Source):
         if len(fitting) > 1:
             parts = [str(table.part) for table in fitting]
             raise InputError(
-                f"Several lists of records have these columns. Choose from {listed(parts, 20)} with `--records`.",
+                f"Several lists have these columns. Choose from {listed(parts, 20)} with `--records`.",
                 "records",
                 [Choice(quoted(part), {"records": part}) for part in parts],
             )

@@ -74,9 +74,9 @@ def masked(values: Any) -> Any:
                 values.fill_null(strategy="zero").to_numpy(), values.is_null().to_numpy()
             )
     gaps = np.asarray(values.is_null())
-    numbers = np.ma.masked_all(len(values), _numpy_type(values))
+    numbers = np.zeros(len(values), _numpy_type(values))
     numbers[~gaps] = np.asarray(values.drop_null())
-    return numbers
+    return np.ma.masked_array(numbers, gaps)
 
 
 def _numpy_type(values: Any) -> np.dtype[Any] | None:

@@ -87,10 +87,9 @@ def test_columns_named_by_numbers_or_twice():
     assert ff.evaluate("y", "p", data=frame).counts == (1, 1, 0, 0)
 
 
-def test_parquet_columns_that_differ_only_in_case_are_refused(tmp_path):
+def test_parquet_columns_that_differ_only_in_case_are_told_apart(tmp_path):
     pl.DataFrame({"y": [1, 0], "Y": [0, 1], "p": [0, 1]}).write_parquet(path := tmp_path / "a.parquet")
-    with pytest.raises(ff.InputError, match="letter case"):
-        ff.evaluate("Y", "p", data=path)
+    assert ff.evaluate("Y", "p", data=path).counts == (1, 0, 0, 1)
 
 
 def test_an_enum_of_strings_is_its_strings():

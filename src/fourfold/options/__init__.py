@@ -83,7 +83,7 @@ class Options:
     )
     cluster = _column(
         "Rows are related by",
-        "Rows that share a value here are not independent. Default: a column such as patient_id; none declines.",
+        "Rows that share a value here are related. Default: a column such as patient_id; none declines.",
     )
     measured = _column(
         "Measured", "A reading; repeat it for replicates. With a file, the column.", repeats=True

@@ -26,10 +26,7 @@ from fourfold.tables.cells import Cells
 from fourfold.tables.pairs import Pairs
 
 if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
-    pass
+    from fourfold.deduce.reasons import Reason
 
 
 class TwoClassReport(TwoClassFigures):
@@ -125,7 +122,7 @@ class Solution(_Deduced):
     known = Detail[Mapping[str, Value]]()
     """Each cell, sum of cells and metric that follows."""
     steps = Detail[Sequence[Working]]()
-    reason = Detail["Reason | None"]()
+    reason: Detail[Reason | None] = Detail()
     """Why the facts conflict, if they do."""
     rounded_rates = Detail[tuple[str, ...]]()
     """The rates that were taken as rounded."""

@@ -63,6 +63,15 @@ def test_an_unexpected_error_has_a_status_of_its_own():
     assert "Traceback" in in_shell([*broken, *COUNTS], before="PYTHONDEVMODE=1").stderr
 
 
+def test_a_file_is_read_without_threads(tmp_path):
+    threaded = [sys.executable, "-c", "import threading; threading.Thread().start()"]
+    assert "can't start new thread" in in_shell(threaded, before=NO_THREADS).stderr
+    (path := tmp_path / "rows.csv").write_text(ROWS + ROWS.partition("\n")[2] * 9)
+    done = in_shell([*COMMAND, "evaluate", path], before=NO_THREADS)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "75%" in done.stdout
+
+
 def test_long_arrays_are_counted_without_threads():
     code = (
         "import numpy, fourfold; y = numpy.arange(4e6) % 4; print(fourfold.evaluate(y, y % 2).accuracy.value)"
@@ -98,3 +107,17 @@ def test_a_hang_up_is_ignored_under_nohup(tmp_path):
         process.send_signal(signal.SIGHUP)
         process.communicate()
     assert process.returncode == 0
+
+
+def test_on_windows_patterns_expand_in_files_and_not_in_labels(tmp_path):
+    for name in ("one.csv", "two.csv"):
+        (tmp_path / name).write_text("actual,predicted\n$$,$$\n*,*\n$$,*\n")
+    as_on_windows = after_running(
+        "import os, types, click.core, fourfold.cli\n"
+        "click.core.os = fourfold.cli.os = types.SimpleNamespace(**{**vars(os), 'name': 'nt'})"
+    )
+    for label, sensitivity in (("$$", 0.5), ("*", 1)):
+        gates = ["--require", f"sensitivity>={sensitivity}", "--require", f"sensitivity<={sensitivity}"]
+        done = in_shell([*as_on_windows, "evaluate", "*.csv", "--positive", label, *gates], cwd=tmp_path)
+        assert (done.returncode, done.stderr) == (0, "")
+        assert "4 of 6" in done.stdout

@@ -1,15 +1,13 @@
 """The command line: parse, call, render."""
 
 import os
-import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
 from fourfold import __version__
-from fourfold.errors import InputError
-from fourfold.words import printable
+from fourfold.cli.patterns import expand_patterns_in
 
 _HOMES = {
     **dict.fromkeys(
@@ -29,6 +27,8 @@ class _Commands(click.Group):
         if cmd_name not in _HOMES:
             return None
         command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[cmd_name]}"), cmd_name)()
+        if os.name == "nt":
+            expand_patterns_in(command)
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
@@ -65,26 +65,3 @@ def fourfold(context: click.Context) -> None:
 
 def as_flag(option: str, value: str | None) -> str:
     return f"--{option} {value}" if value else f"--{option}"
-
-
-def run() -> None:
-    try:
-        sys.exit(fourfold.main(prog_name="fourfold", standalone_mode=False, windows_expand_args=False))
-    except InputError as error:
-        _fail(error.spelt(as_flag))
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "fourfold"
-        _fail(f"{error.format_message()} See '{command} --help'.")
-    except click.Abort:
-        click.echo("Stopped.", err=True)
-        sys.exit(130)
-    except MemoryError:
-        _fail("This machine ran out of memory. Try fewer rows, groups or classes.")
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python flushes it again on exit.
-        _fail(f"{error.strerror or error}. Nothing more was written.")
-
-
-def _fail(message: str) -> None:
-    click.echo(f"fourfold: {printable(message)}", err=True)
-    sys.exit(2)

@@ -39,7 +39,6 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
 
             stack.enter_context(progress_bar())
         report = call(**{name: value for name, value in options.items() if value is not None})
-    status = 0 if report.passed else 1
     if plot:
         report.plot(plot)
     if output or format not in (None, "text"):
@@ -54,11 +53,8 @@ def answer(call: Callable[..., Report], options: dict[str, Any], inputs: Sequenc
         format = format or next(implied, "text")
         save(output, (_text(report) if format == "text" else render(report, format)).encode(), "output")
     else:
-        with suppress(BrokenPipeError):  # The reader has seen enough, as `head` does.
-            _print(report, format or "text")
-            return status
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return status
+        _print(report, format or "text")
+    return 0 if report.passed else 1
 
 
 def _print(report: Report, format: str) -> None:

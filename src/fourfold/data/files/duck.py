@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ import duckdb
 import numpy as np
 
 from fourfold.data.amounts import Marks, as_counts, as_numbers, refuse_total, refuse_weights
+from fourfold.data.blocks import in_background
 from fourfold.data.coded import MAX_SPELLINGS, Coded, TooManyLabels
 from fourfold.data.counting import regrouped
 from fourfold.data.files.opening import File
@@ -183,8 +184,7 @@ def connected(file: File) -> Iterator[duckdb.DuckDBPyConnection]:
 
 def run(connection: duckdb.DuckDBPyConnection, sql: str, tight: bool = True) -> None:
     """Run a long statement on another thread, so that this one can report progress and hear Ctrl-C."""
-    with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(connection.execute, sql)
+    with in_background(lambda: connection.execute(sql)) as running:
         try:
             while not wait([running], 0.2).done:
                 progress.get()(max(connection.query_progress(), 0) / 100)

@@ -24,7 +24,7 @@ def set_figures_aside(margins: Margins) -> None:
 
 def _holds_figures(margins: Margins, strip: Strip, across: Sequence[int]) -> bool:
     cells = margins.cells(strip, across)
-    if strip.axis == ROWS and not is_number((line := margins.block.rows[strip.place]).lead()):
+    if strip.axis == ROWS and (line := margins.block.rows[strip.place]).lead()[0].isalpha():
         # Words and one number are a row of counts only if blanks can be zeros and no gap comes first.
         is_lone = len(line.numbered()) == 1 < len(across)
         if not margins.block.side or (is_lone and (line.spaced or _stands_apart(margins.block, strip))):

@@ -49,7 +49,8 @@ def _agreement(layout: Layout) -> int:
     # One is enough only where an axis has one class, as when a model always gives the same answer.
     corner = " ".join(layout.names[: layout.start]).strip()
     is_thin = len(side) == 1 or first.numbered()[-1] == layout.start
-    return int(is_thin and (not corner or any(role_in(word) for word in corner.split())))
+    is_row = bool(layout.header and role_in(first.lead()) and layout.header.lead() == first.lead())
+    return int(is_thin and not is_row and (not corner or any(role_in(word) for word in corner.split())))
 
 
 def _headed_by(header: Line, rows: Sequence[Line]) -> Iterator[Layout]:

@@ -11,7 +11,8 @@ from fourfold.words import printable
 
 _CELL = re.compile(r"(?:([tf])([pn])|(true|false) (pos|neg)(?:atives?|itives?)?)(?: [tf][pn])?")
 _NAMED_COUNT = re.compile(
-    rf"\b({_CELL.pattern})(?: \([tf][pn]\))?[\t :='\"]+(?P<count>-?\d+(?:[.,]\d+)*%?)", re.IGNORECASE
+    rf"\b({_CELL.pattern})(?: \([tf][pn]\))?[\t :='\"]+(?P<count>-?\d+(?:[.,]\d+)*%?)(?![.,]?\w)",
+    re.IGNORECASE,
 )
 _COUNT = re.compile(r"n|(?:\w+ )?(?:counts?|freq(?:uency)?|cases|number|size|total)")
 _PROBE = 30

@@ -84,7 +84,7 @@ def remote(request, rows, tmp_path_factory):
         (ff.measure, ("m", "t"), {"by": "site", "tolerance": 0.2}),
         (ff.measure, ("m", 1e9), {"tolerance": "0.000001%"}),
         (ff.measure, ("narrow", 0.5), {"tolerance": 0.2}),
-        (ff.measure, ("y", "narrow"), {"tolerance": 0.3}),
+        (ff.measure, ("w", "narrow"), {"tolerance": 0.3}),
         (ff.evaluate, ("y",), {"score": "narrow", "threshold": 0.7}),
         (ff.evaluate, ("y",), {"score": "vast", "threshold": 0.7}),
         (ff.evaluate, ("y", "a"), {"by": "long"}),

@@ -133,3 +133,12 @@ def test_nor_is_a_missing_one(write, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
     with pytest.raises(ff.InputError, match=r"^Cannot write to the temporary folder"):
         ff.evaluate(data=write(CLEAN))
+
+
+def test_colour_codes_in_a_cell_do_not_make_a_file_binary(write):
+    assert ff.evaluate(data=write("said,actual,predicted\n\x1b[1mx\x1b[0m,1,1\nx,0,1\n")).counts == (
+        1,
+        1,
+        0,
+        0,
+    )

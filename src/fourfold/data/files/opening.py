@@ -185,9 +185,11 @@ def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
 
 
 def _encoding(path: Path, given: str | None) -> str:
+    sample = _telling_bytes(path)
+    if not sample:
+        return given or "ascii"
     import chardet
 
-    sample = _telling_bytes(path)
     era = chardet.EncodingEra.MODERN_WEB
     detected = chardet.detect(sample, encoding_era=era, max_bytes=2 * _BLOCK, prefer_superset=False)
     encoding = given or detected["encoding"]
@@ -200,10 +202,9 @@ def _encoding(path: Path, given: str | None) -> str:
 
 
 def _telling_bytes(path: Path) -> bytes:
-    """The bytes from the first block that is not plain ASCII, which fits any encoding, or else the start."""
+    """The bytes from the first block that is not plain ASCII text, however far down. There may be none."""
     with path.open("rb") as stream:
         for block in _blocks(stream):
-            if not block.isascii():
+            if not block.isascii() or b"\0" in block:
                 return block + stream.read(2 * _BLOCK)
-        stream.seek(0)
-        return stream.read(_BLOCK)
+    return b""

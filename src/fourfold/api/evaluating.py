@@ -17,14 +17,16 @@ from fourfold.api.arguments import (
     Spellings,
 )
 from fourfold.api.commands import command, read_options
+from fourfold.api.graded import graded_evidence
 from fourfold.api.labelled import labelled_evidence
 from fourfold.api.scored import scored_evidence
 from fourfold.options import ID_WITH_TRUTH
+from fourfold.options.graded import CHANCE, CORRECT_COLUMN
 from fourfold.reports.report import report_on
 from fourfold.reports.views import Evaluation
 
 
-@command(id=ID_WITH_TRUTH)
+@command(id=ID_WITH_TRUTH, correct=CORRECT_COLUMN, chance=CHANCE)
 def evaluate(
     actual: Column = None,
     predicted: Column = None,
@@ -73,6 +75,8 @@ def evaluate(
 ) -> Evaluation:
     """How good are these predictions, and is their accuracy telling the truth?"""
     options = read_options("evaluate", locals())
+    if correct is not None:
+        return report_on(Evaluation, graded_evidence(options))
     if score is not None or probability is not None:
         return report_on(Evaluation, scored_evidence(options))
     return report_on(Evaluation, labelled_evidence(options))

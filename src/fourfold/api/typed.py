@@ -1,4 +1,4 @@
-"""Reports from four counts, or from three rates."""
+"""Reports from four counts, from two, or from three rates."""
 
 from fourfold.api.arguments import Classes, Gates, IntervalMethod, Layout, Number
 from fourfold.api.commands import command, read_options
@@ -10,21 +10,33 @@ from fourfold.numbers import typed
 from fourfold.numbers.exact import simplest
 from fourfold.numbers.typed import Typed
 from fourfold.options.facts import CLASS_NAMES, fact_options
+from fourfold.options.graded import CHANCE, CORRECT_COUNT, TOTAL_COUNT
 from fourfold.reports.evidence import Given
 from fourfold.reports.report import report_on
 from fourfold.reports.views import TwoClassReport
+from fourfold.summaries.graded import Graded
 from fourfold.summaries.rates import IMAGINED_CASES, Rates
 from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
+from fourfold.tables.grades import Grades
 
 
-@command(**fact_options(Cells._fields), classes=CLASS_NAMES)
+@command(
+    **fact_options(Cells._fields),
+    correct=CORRECT_COUNT,
+    total=TOTAL_COUNT,
+    chance=CHANCE,
+    classes=CLASS_NAMES,
+)
 def counts(
     *,
-    tp: Typed,
-    fp: Typed,
-    fn: Typed,
-    tn: Typed,
+    tp: Number = None,
+    fp: Number = None,
+    fn: Number = None,
+    tn: Number = None,
+    correct: Number = None,
+    total: Number = None,
+    chance: Number = None,
     classes: Classes = None,
     prevalence: Number = None,
     comparator: bool = False,
@@ -40,16 +52,35 @@ def counts(
 ) -> TwoClassReport:
     """How good is this test or model, and is its accuracy telling the truth?"""
     options = read_options("counts", locals()).for_report()
-    cells = Cells(*map(typed.count, (tp, fp, fn, tn), Cells._fields))
+    if correct is not None and total is not None:
+        graded = Graded(options, Independent(_grades(correct, total)))
+        return report_on(TwoClassReport, Given(options, graded))
+    cells = _cells(tp=tp, fp=fp, fn=fn, tn=tn)
+    return report_on(
+        TwoClassReport, Given(options, TwoClass(options, Independent(cells), options.class_names))
+    )
+
+
+def _cells(**given: Number) -> Cells:
+    cells = Cells(*(typed.count("" if number is None else number, name) for name, number in given.items()))
     if not cells.total:
         raise InputError(
             "`--tp`, `--fp`, `--fn` and `--tn` are all 0, so there is nothing to score. "
             "Count at least one case.",
             "tp",
         )
-    return report_on(
-        TwoClassReport, Given(options, TwoClass(options, Independent(cells), options.class_names))
-    )
+    return cells
+
+
+def _grades(correct: Typed, total: Typed) -> Grades:
+    right, cases = typed.count(correct, "correct"), typed.count(total, "total")
+    if not cases:
+        raise InputError("`--total` is 0, so there is nothing to score. Count at least one case.", "total")
+    if right > cases:
+        raise InputError(
+            f"`--correct` is {right:,}, which is more than the `--total` of {cases:,}.", "correct"
+        )
+    return Grades(right, cases - right)
 
 
 @command(**fact_options(["sensitivity", "specificity", "prevalence", "total"]), classes=CLASS_NAMES)

@@ -17,7 +17,7 @@ _SEVERAL = re.compile(r"\.\d+[,; ]+-?\d+\.|[,;] ")
 
 
 def counts() -> click.Command:
-    examples = ["--tp 45 --fp 5 --fn 10 --tn 40 --explain"]
+    examples = ["--tp 45 --fp 5 --fn 10 --tn 40 --explain", "--correct 325 --total 500"]
     return as_command("counts", "Score a test or model from its four counts.", examples, _on_figures)
 
 

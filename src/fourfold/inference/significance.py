@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from fourfold.inference.tails import binomial_tail, hypergeometric_tail
 from fourfold.tables.cells import Cells
+from fourfold.tables.grades import Grades
 from fourfold.tables.pairs import Pairs
 
 if TYPE_CHECKING:
@@ -38,6 +39,11 @@ def of_classes(table: ClassTable) -> dict[str, float]:
     if len(columns) == 2 and columns[1] < len(table.names):
         return {"skill_p": skill(*table.against_rest(columns[0]).whole()), **tests}
     return tests
+
+
+def of_grades(grades: Grades, chance: Fraction) -> dict[str, float]:
+    """One-sided binomial: are more right than guessing would get?"""
+    return {"skill_p": binomial_tail(int(grades.correct), int(grades.total), chance)}
 
 
 def of_pairs(pairs: Pairs) -> dict[str, float]:

@@ -53,12 +53,17 @@ def _spread(groups: int) -> list[int]:
     return [round(place * (groups - 1) / (drawn - 1)) for place in range(drawn)]
 
 
+def _is_headline(metric: str, report: Report) -> bool:
+    catalogue = report.summary.catalogue
+    return metric in catalogue and catalogue[metric].headline
+
+
 def _named(report: Report, names: Sequence[str], lead: str, axes: Axes, view: View) -> None:
     groups = [report.groups[name] for name in names]
     draw_rows(axes, [shortened(name, 14) for name in names], [group.metrics[lead] for group in groups])
     axes.plot([], [], "o-", color=BLUE, markersize=5, label=capitalised(report.summary.catalogue[lead].label))
     for name, (label, shape, colour) in _BESIDE.items():
-        if name in report.summary.catalogue:
+        if _is_headline(name, report):
             values = [group.metrics[name].value for group in groups]
             size = 11 if shape == "|" else 5
             axes.plot(values, range(len(names)), shape, color=colour, ms=size, mew=1.6, label=label, gid=name)
@@ -79,7 +84,7 @@ def _ranked(groups: dict[int, Report], lead: str, axes: Axes, view: View) -> Non
     label = "A − B" if lead == "difference" else capitalised(metric.label)
     axes.plot(ranks, [each.value for each in estimates], color=BLUE, label=label, gid=lead, zorder=3)
     for name, (label, shape, colour) in _BESIDE.items():
-        if name in groups[1].metrics:
+        if _is_headline(name, groups[1]):
             values = [group.metrics[name].value for group in groups.values()]
             size = 4 if len(ranks) <= 100 else 2
             axes.plot(ranks, values, shape, color=colour, ms=size, mew=size / 4, label=label, gid=name)

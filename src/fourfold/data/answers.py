@@ -1,0 +1,78 @@
+"""Open-ended answers: labels so varied that they are no classes."""
+
+import re
+from collections.abc import Sequence
+
+from fourfold.data.classified import Classified
+from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, recoded, sizes_of
+from fourfold.data.labels import NO_LABEL, Scheme
+from fourfold.data.roles import ACTUAL, PREDICTED
+from fourfold.data.spelling import MISSING, as_number, in_order, loosely, spelt
+from fourfold.data.tally import Tally
+from fourfold.options import Options
+
+_FEWEST = 30
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+_ABOUT_CLASSES = ("positive", "predicted_positive", "classes", "ordered", "comparator", "costs")
+
+
+def classify_answers(tally: Tally, options: Options) -> Classified | None:
+    """Each distinct answer as a class of its own, or None if the labels are not open-ended answers.
+
+    Only whether a row's two answers match matters, so no spelling is asked about.
+    """
+    columns = [tally.keys[role] for role in (ACTUAL, *PREDICTED.among(tally.keys))]
+    if _speaks_of_classes(options) or not _are_mostly_single(columns[0], tally):
+        return None
+    texts = [list(map(spelt, each.labels)) for each in columns]
+    keys = [[_key(text, options.labels == "exact") for text in each] for each in texts]
+    if not _could_match(keys):
+        return None
+    scheme = _scheme(texts, keys)
+    actual, *predictions = map(recoded, columns, scheme.columns)
+    return Classified(scheme, actual, predictions, tally.sums)
+
+
+def _speaks_of_classes(options: Options) -> bool:
+    return options.prevalence is not None or any(getattr(options, name) for name in _ABOUT_CLASSES)
+
+
+def _are_mostly_single(actual: Coded, tally: Tally) -> bool:
+    if len(actual.labels) < _FEWEST:
+        return False
+    return 2 * sizes_of(actual, tally.cases).count(1) > len(actual.labels)
+
+
+def _key(text: str, is_exact: bool) -> str:
+    """What two spellings of one answer share. It is empty if there is no answer."""
+    if is_exact:
+        return text
+    if text.lower() in MISSING:
+        return ""
+    return loosely(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
+
+
+def _could_match(keys: Sequence[Sequence[str]]) -> bool:
+    """Not if they are mostly fractions, as readings and scores are, or if no prediction is an answer."""
+    actual, *predictions = ({key for key in each if key} for each in keys)
+    said = set().union(*predictions)
+    return not actual.isdisjoint(said) and 2 * sum(map(_is_fraction, said - actual)) < len(said)
+
+
+def _is_fraction(key: str) -> bool:
+    return "." in key and as_number(key) is not None
+
+
+def _scheme(texts: Sequence[Sequence[str]], keys: Sequence[Sequence[str]]) -> Scheme:
+    """An answer is named as the actual column spells it, if it does."""
+    names: dict[str, str] = {}
+    for column_texts, column_keys in zip(texts, keys, strict=True):
+        for text, key in sorted(zip(column_texts, column_keys, strict=True)):
+            if key:
+                names.setdefault(key, text)
+    if len(names) > MAX_LABELS:
+        raise TooManyLabels
+    order = sorted(names, key=lambda key: in_order(names[key]))
+    places = {key: place for place, key in enumerate(order)}
+    codes = tuple(tuple(places.get(key, NO_LABEL) for key in each) for each in keys)
+    return Scheme(tuple(names[key] for key in order), codes, two_class=False)

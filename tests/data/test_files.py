@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import fourfold as ff
-from fourfold.data.files import column_names
+from fourfold.data.files import preview
 from fourfold.options import Options
 
 CLEAN = "id,actual,predicted\n1,yes,yes\n2,yes,no\n3,no,no\n4,no,no\n"
@@ -73,11 +73,11 @@ def test_rows_without_labels_are_counted(write):
 
 def test_a_note_under_the_table_is_no_class(write):
     report = ff.evaluate(data=write("actual,predicted\nyes,yes\nno,yes\n\nExported on Monday\n"))
-    assert (report.counts, sum(report.left_out[:2])) == ((1, 1, 0, 0), 1)
+    assert (report.counts, sum(report.left_out[:2])) == ((1, 1, 0, 0), 0)
 
 
 def test_labels_may_be_the_columns_names(write):
-    assert ff.evaluate("a", "b", data=write("a,b\na,a\na,b\nb,b\n")).total == 3
+    assert ff.evaluate("a", "b", data=write("a,b\na,a\na,b\nb,b\n"), header=1).total == 3
 
 
 @pytest.mark.parametrize("name", ["a[1].csv", "a'b.csv", "k=v.csv", "a{1,2}.csv", "a.parquet", "été"])
@@ -142,7 +142,7 @@ def test_a_workbook_finds_its_sheet_or_asks(write):
     path = write(workbook(notes=[["About"]], run=rows), "a.xlsx")
     report = ff.evaluate(data=path)
     assert (report.counts, report.left_out.predicted) == ((1, 1, 0, 0), 1)
-    assert column_names(path, Options()) == ["Actual", "Predicted"]
+    assert preview(path, Options(), {}).parts == ["notes", "run"]
     path = write(workbook(one=rows, two=rows[:4]), "b.xlsx")
     with pytest.raises(ff.InputError, match=r'"one" and "two".*sheet'):
         ff.evaluate(data=path)

@@ -31,8 +31,8 @@ def test_files(text, options, write):
 
 
 def test_a_row_of_data_is_not_taken_for_the_header(write):
-    with pytest.raises(ff.InputError, match='"y" and "yhat"'):
-        ff.evaluate(data=write("y,yhat\nprey,prey\ntarget,predator\ntarget,prey\n"))
+    with pytest.raises(ff.InputError, match='"seen" and "said"'):
+        ff.evaluate(data=write("seen,said\nprey,prey\ntarget,predator\ntarget,prey\n"))
 
 
 def test_a_reading_whose_name_starts_with_total_is_kept(write):

@@ -1,6 +1,6 @@
 """The report on two models that were scored on the same cases."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,10 +22,9 @@ from fourfold.api.arguments import (
     Spellings,
 )
 from fourfold.api.commands import command, read_options
-from fourfold.api.inputs import as_paths, kept, open_source, optional_columns
-from fourfold.data.labels import Rules
-from fourfold.data.pairing import paired
-from fourfold.data.roles import ACTUAL, ID, PREDICTED
+from fourfold.api.inputs import open_source, optional_columns
+from fourfold.api.locations import as_paths
+from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.data.sources import Source
 from fourfold.errors import InputError
 from fourfold.options import Options
@@ -76,37 +75,51 @@ def compare(
 ) -> Comparison:
     """Is model A really more accurate than model B on the same cases?"""
     options = read_options("compare", locals())
+    names_two_columns = b is not None or (predicted is not None and len(_columns_named(predicted)) == 2)
+    has_file_each = _has_file_each(options, names_two_columns)
     if predicted is not None:
-        a, b = _both(predicted, is_paired=id is not None)
-    if id is None:
-        if len(as_paths(data) or ()) == 2 and b is None:
-            raise InputError("Two files are paired by a column that both have. Name it with `--id`.", "id")
-        source = open_source({ACTUAL: actual, _A: a, _B: b, **optional_columns(options)}, options)
+        a, b = _both(predicted, has_file_each)
+    if has_file_each:
+        first, second = options.data
+        wanted = {ACTUAL: actual, _A: a, _B: a if b is None else b, **optional_columns(options)}
+        source = open_source(wanted, options.but(data=first), {_B: second})
     else:
-        source = _paired_by_id(a, a if b is None else b, options)
+        source = open_source({ACTUAL: actual, _A: a, _B: b, **optional_columns(options)}, options)
     counted = source.tally()
-    names = _column_names(source) if id is None else _file_names(data)
+    names = _file_names(data) if has_file_each else _column_names(source)
     return report_on(Comparison, Rows.of(counted, partial(Pairer, names=names), options, source.receipts))
 
 
-def _both(predicted: Any, is_paired: bool) -> tuple[Any, Any]:
-    given = [predicted] if isinstance(predicted, str | int) else list(predicted)
-    if len(given) != 2 and not (is_paired and len(given) == 1):
+def _has_file_each(options: Options, names_two_columns: bool) -> bool:
+    """Whether `data` is a file or frame for each model, and not the parts of one table."""
+    data = options.data
+    are_two = isinstance(data, list | tuple) and len(data) == 2 and not isinstance(data[0], Mapping)
+    if options.id is not None and options.truth is None:
+        if not isinstance(data, list | tuple) or len(data) != 2:
+            raise InputError(
+                "`--id` pairs the rows of two files or frames. Give two, or give `--truth`.", "id"
+            )
+        return True
+    if options.truth is not None:
+        return are_two
+    if as_paths(data) and are_two and not names_two_columns:
+        raise InputError(
+            "Two files are paired by a column that both have. Name it with `--id`, "
+            "or give `--id none` if their rows are in one order.",
+            "id",
+        )
+    return False
+
+
+def _columns_named(predicted: Any) -> list[Any]:
+    return [predicted] if isinstance(predicted, str | int) else list(predicted)
+
+
+def _both(predicted: Any, has_file_each: bool) -> tuple[Any, Any]:
+    given = _columns_named(predicted)
+    if len(given) != 2 and not (has_file_each and len(given) == 1):
         raise InputError("Give `--predicted` twice: A's column, then B's.", "predicted")
     return given[0], given[-1]
-
-
-def _paired_by_id(a: Any, b: Any, options: Options) -> Source:
-    if not isinstance(options.data, list | tuple) or len(options.data) != 2:
-        raise InputError("`--id` pairs the rows of two files or frames. Give exactly two.", "id")
-    with kept(options.data) as (first, second):
-        wanted = {ID: options.id, ACTUAL: options.actual, PREDICTED: a, **optional_columns(options)}
-        return paired(
-            open_source(wanted, options.but(data=first)),
-            lambda more: open_source({ID: options.id, PREDICTED: b, **more}, options.but(data=second)),
-            options.actual,
-            Rules.of(options),
-        )
 
 
 def _column_names(source: Source) -> tuple[str, str]:

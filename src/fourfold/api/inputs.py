@@ -1,12 +1,12 @@
 """From what a caller passed to a source of rows."""
 
-import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
-from fourfold.data.columns import Wanted
+from fourfold.api.locations import open_table
+from fourfold.api.sides import open_sides
+from fourfold.data.columns import Wanted, refuse_swapped
 from fourfold.data.roles import BY, COUNT, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.errors import InputError, option
@@ -28,42 +28,30 @@ def optional_columns(options: Options) -> dict[Role, Any]:
     return columns
 
 
-def open_source(wanted: Wanted, options: Options) -> Source:
-    """The rows. Each role has its values or, with `data`, a column's name, which may be left to be found."""
-    data = options.data
-    if data is None:
-        for role, values in wanted.items():
-            if values is None:
-                message = f"{option(role.name)} is missing. Give its values, or a file or frame as data=."
-                raise InputError(message, role.name)
-        return Arrays(wanted, options.decimal)
+def open_source(wanted: Wanted, options: Options, later_models: Mapping[Role, Any] | None = None) -> Source:
+    """The rows. Each role has its values or, with `data`, a column's name, which may be left to be found.
+
+    Each of the `later_models` is a role with data of its own, whose rows pair with those of `data`.
+    """
+    if options.data is None:
+        return _given_columns(wanted, options)
     for role, name in wanted.items():
         if not isinstance(name, str | Integral | None):
             raise InputError(f"With data=, {option(role.name)} is the name of one column.", role.name)
-    if paths := as_paths(data):
-        from fourfold.data.files import Files
-
-        return Files(paths, wanted, options)
-    from fourfold.data.frames import open_frame
-
-    return open_frame(data, wanted, options)
+    if options.truth is not None or later_models:
+        return open_sides(wanted, options, later_models or {})
+    if options.id is not None:
+        raise InputError("`--id` pairs rows with those of another file. Give that with `--truth`.", "id")
+    return open_table(wanted, options)
 
 
-def as_paths(data: Any) -> list[Any] | None:
-    paths = list(data) if isinstance(data, list | tuple) else [data]
-    return paths if paths and all(isinstance(each, str | os.PathLike) for each in paths) else None
-
-
-@contextmanager
-def kept(data: Any) -> Iterator[Any]:
-    """The data in a form that can be read twice."""
-    if paths := as_paths(data):
-        from fourfold.data.files.opening import rereadable
-
-        with rereadable(paths) as copies:
-            yield copies
-    else:
-        yield data
+def _given_columns(wanted: Wanted, options: Options) -> Source:
+    for role, values in wanted.items():
+        if values is None:
+            message = f"{option(role.name)} is missing. Give its values, or a file or frame as data=."
+            raise InputError(message, role.name)
+    refuse_swapped({role: getattr(values, "name", None) for role, values in wanted.items()})
+    return Arrays(wanted, options.decimal)
 
 
 def _several(given: Any, data: Any) -> list[Any]:

@@ -70,7 +70,8 @@ def measure(
 
 
 def _read_rows(options: Options) -> Measured:
-    from fourfold.api.inputs import kept, open_source, optional_columns
+    from fourfold.api.inputs import open_source, optional_columns
+    from fourfold.api.locations import kept
     from fourfold.data.columns import ColumnQuestion
     from fourfold.data.roles import MEASURED, TRUE
 

@@ -1,45 +1,72 @@
 """Rows in a data frame, a dictionary of columns or a list of records."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import narwhals as nw
 
 from fourfold.data import engines
-from fourfold.data.columns import Wanted, find_columns
+from fourfold.data.columns import Columns, Wanted, find_columns
 from fourfold.data.containers import library
 from fourfold.data.lazy import LazySource
 from fourfold.data.receipt import Receipt
-from fourfold.data.records import Records, columns_of, dotted, refuse_respelt
+from fourfold.data.records import Records, columns_of, dotted, refuse_respelt, value_at
 from fourfold.data.sources import Arrays, Source
+from fourfold.data.unused_counts import ask_about_counts
 from fourfold.errors import InputError
 from fourfold.options import Options
 
+_FIRST_ROWS = 1000
+
 
 def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
-    if library(data) == "narwhals":
-        data = data.to_native()
+    data = _native(data)
+    columns = frame_columns(data)
+    places = find_columns(columns, wanted, options)
+    ask_about_counts(columns, places, options)
     source: Source
-    if isinstance(data, Sequence) and data and all(isinstance(each, Mapping) for each in data):
+    if _are_records(data):
         paths = columns_of(data)
-        names = [dotted(keys) for keys in paths]
-        places = find_columns(names, wanted)
         for place in places.values():
             refuse_respelt(paths[place], paths, data)
         source = Records(
             lambda: data, {role: paths[place] for role, place in places.items()}, options.decimal
         )
     elif engines.is_lazy(data):
-        names = engines.names_of(data)
-        places = find_columns(names, wanted)
         frame = engines.picked(data, {role.key: place for role, place in places.items()})
         source = LazySource(frame, list(places), options)
     else:
-        names, column_at = _columns(data)
-        places = find_columns(names, wanted)
+        _, column_at = _columns(data)
         source = Arrays({role: column_at(place) for role, place in places.items()}, options.decimal)
-    source.receipts = [Receipt({role: str(names[place]) for role, place in places.items()})]
+    source.receipts = [Receipt({role: str(columns.names[place]) for role, place in places.items()})]
     return source
+
+
+def frame_columns(data: Any) -> Columns:
+    """A lazy frame's values are not looked at, since that would set its engine to work."""
+    data = _native(data)
+    if _are_records(data):
+        paths = columns_of(data)
+        names = [dotted(keys) for keys in paths]
+        return Columns(names, lambda place: [value_at(each, paths[place]) for each in data[:_FIRST_ROWS]])
+    if engines.is_lazy(data):
+        return Columns(engines.names_of(data))
+    names, column_at = _columns(data)
+    return Columns(names, lambda place: _first(column_at(place)))
+
+
+def _native(data: Any) -> Any:
+    return data.to_native() if library(data) == "narwhals" else data
+
+
+def _are_records(data: Any) -> bool:
+    return isinstance(data, Sequence) and bool(data) and all(isinstance(each, Mapping) for each in data)
+
+
+def _first(values: Any) -> list[Any]:
+    """None of an iterator's, which would be used up."""
+    return list(islice(values, _FIRST_ROWS)) if hasattr(values, "__len__") else []
 
 
 def _columns(data: Any) -> tuple[list[Any], Callable[[int], Any]]:

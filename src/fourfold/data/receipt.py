@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from fourfold.data.roles import Role
 
+BLANK = "blank"
+
 
 class Skipped(NamedTuple):
     """A line or sheet row that is not data. `why` follows its number, as in "row 244, a total"."""

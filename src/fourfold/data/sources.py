@@ -13,7 +13,7 @@ from fourfold.data.coded import Coded, length
 from fourfold.data.containers import column, library
 from fourfold.data.counting import count_rows, crossed, merged
 from fourfold.data.readings import summarise
-from fourfold.data.receipt import Receipt
+from fourfold.data.receipt import Receipt, Skipped
 from fourfold.data.roles import COUNT, MEASURED, TRUE, WEIGHT, Content, Role, holding
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
@@ -28,9 +28,15 @@ progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=l
 
 
 class Source:
-    """A source that is not `local` never hands over its rows. `receipts` are whole once the rows are read."""
+    """A source that is not `local` never hands over its rows.
+
+    Once the rows are read, `receipts` are whole. A source within a file then knows which lines it `skipped`,
+    and may know how many `rows` it had.
+    """
 
     receipts: Sequence[Receipt] = ()
+    rows: int | None = None
+    skipped: Sequence[Skipped] = ()
     local = True
 
     def batches(self) -> Iterable[Batch]:
@@ -59,6 +65,7 @@ class Arrays(Source):
         }
         _refuse_unequal_lengths(self.batch)
         _refuse_shuffled(columns.values())
+        self.rows = length(next(iter(self.batch.values())))
         for role in holding(Content.NUMBERS, self.batch):
             self.batch[role] = as_numbers(self.batch[role], role.name, decimal=decimal)
 

@@ -124,11 +124,14 @@ def header_line(given: Any, name: str) -> int | Literal["none"]:
 
 
 def line_runs(given: Any, name: str) -> tuple[range, ...]:
-    """Lines such as 2,14-16, or no lines for "none"."""
+    """Lines such as 2,14-16, or no lines for "none". After some lines, "none" is an empty run: no others."""
     if is_none(given):
         return ()
     runs = []
     for piece in ",".join(map(str, _each(given))).replace(" ", "").split(","):
+        if is_none(piece):
+            runs.append(range(0))
+            continue
         found = _LINES.fullmatch(piece)
         run = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
         if not run or not run.start:

@@ -1,30 +1,73 @@
-"""Rows in files. A file's kind is told from its first bytes, not from its name."""
+"""Rows in files: find the table, then choose its columns, then read them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from fourfold.data.columns import ColumnQuestion, Wanted
+from fourfold.data.coded import length
+from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns
 from fourfold.data.counting import merged
-from fourfold.data.files.delimited import Delimited
-from fourfold.data.files.opening import Kind, opened
-from fourfold.data.files.typed_files import READERS, TypedFile
-from fourfold.data.files.workbook import Workbook
-from fourfold.data.roles import Content, Role
+from fourfold.data.files.candidates import Candidate, Line, columns_from
+from fourfold.data.files.opening import File, Kind, opened
+from fourfold.data.files.sheets import sheets
+from fourfold.data.receipt import Receipt, Skipped
+from fourfold.data.roles import COUNT, Role
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
+from fourfold.data.unused_counts import ask_about_counts
+from fourfold.errors import Choice, InputError, option
 from fourfold.options import Options
+from fourfold.words import listed, quoted
 
-_READERS = {Kind.TEXT: Delimited, Kind.WORKBOOK: Workbook, **dict.fromkeys(READERS, TypedFile)}
+_READERS = {
+    Kind.TEXT: "delimited",
+    Kind.WORKBOOK: "workbook",
+    Kind.JSON: "json_files",
+    Kind.PARQUET: "parquet",
+    Kind.ARROW: "arrow",
+    Kind.NPY: "npy",
+}
+"""The module that finds each kind's `candidates`. Most need DuckDB, which a short text does not."""
+_MOST_CHOICES = 20
 
 
-def column_names(path: Any, options: Options) -> list[str]:
-    """The names in the row that is most like a header, for a user to choose from."""
-    try:
-        Files([path], {Role("none", Content.LABELS, ""): None}, options).tally()
-    except ColumnQuestion as question:
-        return list(question.columns)
-    return []
+class Preview(NamedTuple):
+    """A file's table as it was found. It is one `part` of the sheets or lists of records on offer."""
+
+    names: Sequence[str]
+    first_rows: Sequence[Line]
+    header_line: int | None
+    skipped: Sequence[Skipped]
+    part: str | None
+    parts: Sequence[str]
+    part_option: str
+
+    @property
+    def columns(self) -> Columns:
+        return columns_from(self.names, self.first_rows)
+
+
+def preview(path: Any, options: Options, wanted: Wanted) -> Preview:
+    """Of several tables, it shows the first that has the columns `wanted`, or else the nearest."""
+    with opened(path, options.encoding) as file:
+        candidates = _candidates(file, options)
+        fitting, questions = _sorted_out(candidates, wanted, options)
+        table = next(iter(fitting)) if fitting else _nearest(questions)
+        parts = [each.part for each in candidates if each.part is not None]
+        if file.kind is Kind.WORKBOOK and options.sheet is not None:
+            with suppress(InputError):
+                parts = [name for name, _ in sheets(file, None)]
+        return Preview(
+            table.names,
+            table.first_rows,
+            table.header_line,
+            table.skipped,
+            table.part,
+            parts,
+            table.part_option,
+        )
 
 
 class Files(Source):
@@ -34,20 +77,88 @@ class Files(Source):
         self.paths, self.wanted, self.options = paths, wanted, options
 
     def batches(self) -> Iterator[Batch]:
+        self.receipts = []
         for path in self.paths:
-            with self._source(path) as source:
-                yield from source.batches()
+            with self._source(path) as (source, receipt):
+                rows = 0
+                for batch in source.batches():
+                    rows += length(next(iter(batch.values())))
+                    yield batch
+                self._keep(receipt._replace(rows=rows), source)
 
     def tally(self) -> Tally:
+        self.receipts = []
         return merged(map(self._tally, self.paths))
 
     def _tally(self, path: Any) -> Tally:
-        with self._source(path) as source:
-            return source.tally()
+        with self._source(path) as (source, receipt):
+            tally = source.tally()
+            rows = source.rows if COUNT in self.wanted else int(tally.cases.sum())
+            self._keep(receipt._replace(rows=rows), source)
+            return tally
 
     @contextmanager
-    def _source(self, path: Any) -> Iterator[Source]:
+    def _source(self, path: Any) -> Iterator[tuple[Source, Receipt]]:
         with opened(path, self.options.encoding) as file:
-            source: Source = _READERS[file.kind](file, self.wanted, self.options)
-            yield source
-            self.receipts = [*self.receipts, *source.receipts]
+            table, places = _chosen(_candidates(file, self.options), self.wanted, self.options)
+            source = table.source(places)
+            ask_about_counts(table.columns, places, self.options)
+            columns = {role: table.names[place] for role, place in places.items()}
+            sheet = table.part if file.kind is Kind.WORKBOOK else None
+            name = "standard input" if path == "-" else Path(path).name
+            yield source, Receipt(columns, name, sheet, table.header_line)
+
+    def _keep(self, receipt: Receipt, source: Source) -> None:
+        self.receipts = [*self.receipts, receipt._replace(skipped=tuple(source.skipped))]
+
+
+def _candidates(file: File, options: Options) -> list[Candidate]:
+    return list(import_module(f"{__name__}.{_READERS[file.kind]}").candidates(file, options))
+
+
+def _chosen(
+    candidates: Sequence[Candidate], wanted: Wanted, options: Options
+) -> tuple[Candidate, Mapping[Role, int]]:
+    """The one table that has the columns, and their places."""
+    fitting, questions = _sorted_out(candidates, wanted, options)
+    if not fitting:
+        nearest = _nearest(questions)
+        mended = [each for table in questions if (each := table.mended(wanted))]
+        fitting, _ = _sorted_out(mended, wanted, options)
+        if not fitting:
+            raise questions[nearest]
+    if len(fitting) > 1:
+        raise _ask_for_part(list(fitting))
+    [(table, places)] = fitting.items()
+    return table, places
+
+
+def _sorted_out(
+    candidates: Sequence[Candidate], wanted: Wanted, options: Options
+) -> tuple[dict[Candidate, Mapping[Role, int]], dict[Candidate, ColumnQuestion]]:
+    fitting: dict[Candidate, Mapping[Role, int]] = {}
+    questions = {}
+    for table in candidates:
+        try:
+            fitting[table] = find_columns(table.columns, wanted, options)
+        except ColumnQuestion as question:
+            questions[table] = question
+    return fitting, questions
+
+
+def _nearest(questions: Mapping[Candidate, ColumnQuestion]) -> Candidate:
+    return max(
+        questions, key=lambda table: (questions[table].is_torn, len(table.names) * len(table.first_rows))
+    )
+
+
+def _ask_for_part(tables: Sequence[Candidate]) -> InputError:
+    field = tables[0].part_option
+    parts = list(dict.fromkeys(str(table.part) for table in tables))
+    kind = "sheets" if field == "sheet" else "lists of records"
+    return InputError(
+        f"Several {kind} have these columns. "
+        f"Choose from {listed(parts, _MOST_CHOICES)} with {option(field)}.",
+        field,
+        [Choice(quoted(part), {field: part}) for part in parts[:_MOST_CHOICES]],
+    )

@@ -4,10 +4,20 @@ A kind's reader is a function from the open `File` and the options to a list of 
 file alone. The candidate that has the columns wanted is then asked for its `source`, while the file is open.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from fourfold.data.columns import Columns, Wanted
+from fourfold.data.receipt import Skipped
+from fourfold.data.roles import Role
 from fourfold.data.sources import Source
+from fourfold.errors import InputError
+
+
+class Unreadable(InputError):
+    """DuckDB could not read the file as it is."""
 
 
 class Line(NamedTuple):
@@ -15,6 +25,10 @@ class Line(NamedTuple):
 
     number: int
     cells: Sequence[Any]
+
+
+def columns_from(names: Sequence[str], rows: Sequence[Line]) -> Columns:
+    return Columns(names, lambda place: [row.cells[place] for row in rows])
 
 
 class Candidate:
@@ -26,9 +40,20 @@ class Candidate:
 
     names: Sequence[str] = ()
     first_rows: Sequence[Line] = ()
+    header_line: int | None = None
+    skipped: Sequence[Skipped] = ()
+    """The lines above and among the first rows that are plainly not data."""
     part: str | None = None
     part_option = "sheet"
 
-    def source(self, places: Mapping[Any, int]) -> Source:
+    @property
+    def columns(self) -> Columns:
+        return columns_from(self.names, self.first_rows)
+
+    def mended(self, wanted: Wanted) -> Candidate | None:
+        """For a table that lacks the columns wanted: another reading that has them, or a better question."""
+        return None
+
+    def source(self, places: Mapping[Role, int]) -> Source:
         """The rows, given the place in `names` of each role's column."""
         raise NotImplementedError

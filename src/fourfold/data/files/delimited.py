@@ -1,128 +1,101 @@
-"""CSV and its kin.
+"""CSV and its kin."""
 
-DuckDB reads a tidy file; the csv module reads any other, more slowly, and names faults.
-"""
-
-import csv
-import io
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
-from typing import Any
 
-from fourfold.data.columns import ColumnQuestion, Wanted, squashed
-from fourfold.data.counting import merged
-from fourfold.data.files import rows
-from fourfold.data.files.csv_scan import scan, suits_duckdb
-from fourfold.data.files.duck import Scan, Unreadable
+from fourfold.data.files.candidates import Candidate, Line
+from fourfold.data.files.layout.dialects import ask_about_quotes
+from fourfold.data.files.layout.laid_out import LaidOut
+from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Medium, Request
+from fourfold.data.files.layout.outline import Outline
+from fourfold.data.files.layout.sniffing import find_dialect
+from fourfold.data.files.layout.spans import RowLook
+from fourfold.data.files.line_counts import count_lines, last_lines
 from fourfold.data.files.opening import File
-from fourfold.data.files.rows import HEAD_ROWS, Header, Row, filled, find_header
-from fourfold.data.receipt import Receipt
-from fourfold.data.roles import Content, holding
-from fourfold.data.sources import Batch, Source, progress, tally_batch
-from fourfold.data.tally import Tally
+from fourfold.data.sources import Source, progress
 from fourfold.errors import InputError
 from fourfold.options import Options
 
-DELIMITERS = ("\t", ";", "|", ",")
-_LONGEST_FIELD = 2**26
-_PROBE_ROWS = 600_000
+_HEAD_CELLS = 200_000
+_FEWEST_HEAD_LINES = 120
+_PROGRESS_LINES = 2**17
 
 
-def parse(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Any:
-    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_FIELD))
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+def candidates(file: File, options: Options) -> list[Candidate]:
+    return [LaidOut(_Text(file, options), options)]
 
 
-class Delimited(Source):
-    def __init__(self, file: File, wanted: Wanted, options: Options) -> None:
-        self.file, self.options = file, options
-        headers: dict[str, Header] = {}
-        questions: list[ColumnQuestion] = []
-        for delimiter in DELIMITERS:
-            if delimiter in file.head or delimiter == DELIMITERS[0]:
-                try:
-                    headers[delimiter] = find_header(
-                        list(islice(parse(io.StringIO(file.head, newline=""), delimiter), HEAD_ROWS)), wanted
-                    )
-                except ColumnQuestion as question:
-                    questions.append(question)
-        if not headers:
-            raise max(questions, key=lambda question: (question.torn, len(question.columns)))
-        self.delimiter = max(
-            headers,
-            key=lambda each: (len(headers[each].names) > 1, -headers[each].row, len(headers[each].names)),
-        )
-        self.header = headers[self.delimiter]
-        self.receipts = [Receipt(self.header.found)]
+class _Text(Medium):
+    noun = "line"
 
-    def tally(self) -> Tally:
-        if suits_duckdb(self.file, self.header):
-            with suppress(Unreadable):
-                counted = self._scanned_tally()
-                labels = (str(label) for each in counted.keys.values() for label in each.labels)
-                if not any(label.startswith("  ") and label.lstrip()[:1] == '"' for label in labels):
-                    return counted
-        return merged(map(tally_batch, self._parsed()))
+    def __init__(self, file: File, options: Options) -> None:
+        self.file, self.doubts_quotes = file, options.quotes is None
+        self.dialect = find_dialect(file.head, options.delimiter, has_quotes=options.quotes != "literal")
+        self.delimiter = self.dialect.delimiter
+        with file.text() as text:
+            self.head = _first(self.dialect.lines(text))
 
-    def batches(self) -> Iterator[Batch]:
-        if suits_duckdb(self.file, self.header):
-            # DuckDB reads the whole file before the first batch, so no row can be handed over twice.
-            scanned = self._scan(filtered=True).batches()
-            try:
-                first = next(scanned)
-            except Unreadable:
-                pass
-            else:
-                yield first
-                yield from scanned
-                return
-        yield from self._parsed()
+    @cached_property
+    def size(self) -> int:
+        """How many lines there are."""
+        return count_lines(self.file.path)
 
-    def _scanned_tally(self) -> Tally:
-        header = self.header
-        labelled = holding(Content.LABELS, header.places)
-        if any(len(set(header.values(role))) > HEAD_ROWS * 0.8 for role in labelled):
-            self._scan(filtered=True).tally(_PROBE_ROWS)  # Refuses a column of scores before it is all read.
-        if len(labelled) < len(header.places):
-            return self._scan(filtered=True).tally()
-        # Looking for blank rows and repeated headers is slow, so it waits until the labels hint at some.
-        counted = self._scan(filtered=False).tally()
-        names = {"", *map(squashed, header.found.values())}
-        if all(any(squashed(label) in names for label in each.labels) for each in counted.keys.values()):
-            return self._scan(filtered=True).tally()
-        return counted
-
-    def _scan(self, filtered: bool) -> Scan:
-        return scan(self.file, self.delimiter, self.header, self.options.decimal, filtered=filtered)
-
-    def _parsed(self) -> Iterator[Batch]:
-        return rows.batches(self._rows(), self.header, self.options.decimal)
-
-    def _rows(self) -> Iterator[Row]:
-        width, size = len(self.header.names), self.file.path.stat().st_size
+    def lines(self, outline: Outline) -> Iterator[Line]:
         with self.file.text() as text:
-            titles = parse(text, self.delimiter)
-            list(islice(titles, self.header.row + 1))
-            reader, done = parse(text, self.delimiter, strict=True), 0
-            try:
-                for row in reader:
-                    if len(row) > width and filled(row[width:]):
-                        raise InputError(
-                            f"line {titles.line_num + done + 1} has {len(row)} fields, "
-                            f"but the header has {width}. "
-                            f"Put quotes round any value that holds a {self.delimiter!r}.",
-                            "data",
-                        )
-                    done = reader.line_num
-                    if not done % 2**17:
-                        progress.get()(os.lseek(text.fileno(), 0, os.SEEK_CUR) / size)
-                    yield row if len(row) >= width else row + [""] * (width - len(row))
-            except csv.Error:
-                raise InputError(
-                    f"line {titles.line_num + done + 1} opens a quote that "
-                    "does not close where its value ends. "
-                    'Close it, and double any " inside a quoted value.',
-                    "data",
-                ) from None
+            for line in self._parsed(text, 1, outline):
+                if not line.number % _PROGRESS_LINES:
+                    progress.get()(os.lseek(text.fileno(), 0, os.SEEK_CUR) / self.file.path.stat().st_size)
+                yield line
+
+    def ends(self, outline: Outline) -> tuple[Sequence[Line], bool]:
+        lines = self.lines(outline)
+        head = _first(lines)
+        foot = deque(islice(lines, FOOT_LINES), FOOT_LINES)
+        if len(foot) < FOOT_LINES:
+            return [*head, *foot], True
+        if quick := self._foot(outline):
+            return [*head, *(line for line in quick if line.number > head[-1].number)], False
+        foot.extend(lines)
+        return [*head, *foot], False
+
+    def scan(self, request: Request) -> Source | None:
+        from fourfold.data.files.csv_scan import CsvScan, suits_duckdb
+
+        if not suits_duckdb(self.file, self.dialect, request.start):
+            return None
+        look = RowLook(request.outline) if self.doubts_quotes else None
+        return CsvScan(self.file, self.dialect, request, self.size, look)
+
+    def _foot(self, outline: Outline) -> list[Line]:
+        """The last lines, read from the file's end, or none if they cannot be made out from there."""
+        if not self.file.is_utf8:
+            return []
+        text = last_lines(self.file.path, FOOT_LINES, self.dialect.has_quotes)
+        try:
+            return list(self._parsed(text, self.size - len(text) + 1, outline))
+        except InputError:
+            return []
+
+    def _parsed(self, text: Iterable[str], start: int, outline: Outline) -> Iterator[Line]:
+        look = RowLook(outline)
+
+        def vet(line: Line, last: int) -> None:
+            first_cells, *_, last_cells = self.dialect.unquoted(line.cells) * 2
+            if self.doubts_quotes and look.fits(first_cells) and look.fits(last_cells):
+                raise ask_about_quotes(line.number, last)
+
+        return self.dialect.lines(text, start, strict_from=outline.start, vet_span=vet)
+
+
+def _first(lines: Iterable[Line]) -> list[Line]:
+    """The first lines. Fewer are taken if they are very wide."""
+    head, cells = [], 0
+    for line in lines:
+        head.append(line)
+        cells += len(line.cells)
+        if len(head) == HEAD_LINES or (cells > _HEAD_CELLS and len(head) >= _FEWEST_HEAD_LINES):
+            break
+    return head

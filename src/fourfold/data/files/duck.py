@@ -14,12 +14,12 @@ from fourfold.data.amounts import Marks, as_counts, as_numbers, refuse_total, re
 from fourfold.data.blocks import in_background
 from fourfold.data.coded import MAX_SPELLINGS, Coded, TooManyLabels
 from fourfold.data.counting import regrouped
+from fourfold.data.files.candidates import Unreadable
 from fourfold.data.files.opening import File
 from fourfold.data.roles import COUNT, WEIGHT, Content, Role, holding
 from fourfold.data.sources import Batch, Source, progress
 from fourfold.data.sums import CASES, case_terms
 from fourfold.data.tally import Tally
-from fourfold.errors import InputError
 from fourfold.formula.tree import Arithmetic
 from fourfold.words import shortened
 
@@ -31,10 +31,6 @@ _THREADS = min(4, os.cpu_count() or 1)
 
 
 _SQL: Arithmetic = {sign: f"({{}} {sign} {{}})".format for sign in "+-*/"}
-
-
-class Unreadable(InputError):
-    """DuckDB could not read the file as it is."""
 
 
 class Scan(Source):
@@ -72,6 +68,7 @@ class Scan(Source):
             run(connection, f"CREATE TEMP TABLE counted AS SELECT {selected} FROM ({rows}) GROUP BY ALL")
             table = _Table(connection, "counted", keyed).fetch()
         totals = {total: np.asarray(table[total]) for total in (CASES, *terms)}
+        self.rows = int(totals[CASES].sum())
         if WEIGHT in self.columns:
             if not len(totals[CASES]) or not np.array_equal(table["weight_count"], totals[CASES]):
                 return super().tally()
@@ -99,6 +96,7 @@ class Scan(Source):
                 f"CREATE TEMP TABLE picked AS SELECT {', '.join(picked)} FROM {self.table} WHERE {self.keep}",
             )
             table = _Table(connection, "picked", self.columns.keys() - numeric)
+            self.rows = table.rows
             for start in range(0, table.rows or 1, BATCH):
                 rows = f"rowid >= {start} AND rowid < {start + BATCH}"
                 fetched = table.fetch(rows, [role.key for role in self.columns])
@@ -121,9 +119,11 @@ class Scan(Source):
         text = self.columns[role]
         if role not in self.marks:
             return text
+        # DuckDB would take 1_0 and +-5 as numbers.
+        is_plain = f"NOT contains({text}, '_') AND NOT contains({text}, '+-')"
         if self.marks[role].decimal == ",":
-            return f"TRY_CAST(translate({text}, ',._', '.??') AS DOUBLE)"
-        return f"TRY_CAST(CASE WHEN NOT contains({text}, '_') THEN {text} END AS DOUBLE)"
+            text = f"translate({text}, ',.', '.?')"
+        return f"TRY_CAST(CASE WHEN {is_plain} THEN {text} END AS DOUBLE)"
 
 
 class _Table:

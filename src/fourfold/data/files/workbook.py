@@ -1,35 +1,49 @@
-"""Excel and OpenDocument workbooks."""
+"""The tables on the sheets of a workbook."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, starmap
+from typing import Any
 
-from fourfold.data.columns import ColumnQuestion, Wanted
-from fourfold.data.files import rows
+from fourfold.data.files.candidates import Candidate, Line
+from fourfold.data.files.layout.laid_out import LaidOut
+from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Medium
+from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.opening import File
-from fourfold.data.files.rows import HEAD_ROWS, find_header
-from fourfold.data.files.sheets import ask_for_sheet, refuse_uncalculated, sheets
-from fourfold.data.receipt import Receipt
-from fourfold.data.sources import Batch, Source
+from fourfold.data.files.sheets import refuse_uncalculated, sheets
+from fourfold.errors import InputError
 from fourfold.options import Options
 
 
-class Workbook(Source):
-    """The sheet that was named, or else the only one that has the columns."""
+def candidates(file: File, options: Options) -> list[Candidate]:
+    """A fault in one sheet is raised only if no other has a table."""
+    found: list[Candidate] = []
+    faults = []
+    for name, rows in sheets(file, options.sheet):
+        try:
+            found.append(LaidOut(_Sheet(rows), options, name))
+        except InputError as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    return found
 
-    def __init__(self, file: File, wanted: Wanted, options: Options) -> None:
-        fitting, questions = {}, []
-        for name, cells in sheets(file, options.sheet):
-            try:
-                fitting[name] = cells, find_header(cells[:HEAD_ROWS], wanted)
-            except ColumnQuestion as question:
-                questions.append(question)
-        if not fitting:
-            raise max(questions, key=lambda question: (question.torn, len(question.columns)))
-        if len(fitting) > 1:
-            raise ask_for_sheet("Several sheets have these columns", list(fitting))
-        [(self.cells, self.header)] = fitting.values()
-        self.receipts, self.options = [Receipt(self.header.found)], options
 
-    def batches(self) -> Iterator[Batch]:
-        body = self.cells[self.header.row + 1 :]
-        refuse_uncalculated(row[place] for row in body for place in self.header.places.values())
-        return rows.batches(body, self.header, self.options.decimal)
+class _Sheet(Medium):
+    noun = "row"
+
+    def __init__(self, rows: Sequence[Sequence[Any]]) -> None:
+        self.rows = rows
+        self.head = self._numbered(0, HEAD_LINES)
+
+    def lines(self, outline: Outline) -> Iterator[Line]:
+        return starmap(Line, enumerate(self.rows, 1))
+
+    def ends(self, outline: Outline) -> tuple[Sequence[Line], bool]:
+        start = max(HEAD_LINES, len(self.rows) - FOOT_LINES)
+        return [*self.head, *self._numbered(start, len(self.rows))], start == HEAD_LINES
+
+    def refuse_unusable(self, columns: Collection[Iterable[Any]]) -> None:
+        refuse_uncalculated(chain.from_iterable(columns))
+
+    def _numbered(self, start: int, stop: int) -> list[Line]:
+        return list(starmap(Line, enumerate(self.rows[start:stop], start + 1)))

@@ -1,16 +1,20 @@
 """What was read, and what was done with rows that could not be scored as they stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from fourfold.data.columns import squashed
-from fourfold.data.receipt import Receipt
+from fourfold.data.receipt import BLANK, Receipt
 from fourfold.render.blocks import Block, Paragraph
 from fourfold.reports.report import Report
-from fourfold.words import counted, joined, quoted
+from fourfold.words import counted, joined, quoted, shortened
+
+_MOST_FILES = 3
+_MOST_LINES = 4
+_LONGEST_NAME = 60
 
 
 def what_was_read(report: Report) -> Iterator[Block]:
-    sentences = list(dict.fromkeys(_columns(receipt) for receipt in report.read if receipt.columns))
+    sentences = _sentences([receipt for receipt in report.read if receipt.columns])
     sentences += [note for receipt in report.read for note in receipt.notes]
     reasons = {"filtered": "filtered out", "ignored": "ignored"}
     for name, cases in report.excluded.items():
@@ -20,9 +24,65 @@ def what_was_read(report: Report) -> Iterator[Block]:
         yield Paragraph(" ".join(sentences), "aside")
 
 
+def _sentences(receipts: Sequence[Receipt]) -> list[str]:
+    files = [receipt for receipt in receipts if receipt.file is not None]
+    frames = (f"Columns: {_columns(receipt)}." for receipt in receipts if receipt.file is None)
+    sentences = list(dict.fromkeys(frames))
+    for receipt in files[:_MOST_FILES]:
+        sentences.append(f"Read {_place(receipt)}: {_columns(receipt)}.")
+        if receipt.skipped:
+            sentences.append(f"Skipped {_skipped(receipt)}.")
+    if others := files[_MOST_FILES:]:
+        rows = counted(sum(receipt.rows or 0 for receipt in others), "row")
+        sentences.append(f"Read {rows} of {counted(len(others), 'more file')}.")
+        if skipped := sum(len(receipt.skipped) for receipt in others):
+            sentences.append(f"Skipped {counted(skipped, 'line')} there.")
+    return sentences
+
+
+def _noun(receipt: Receipt) -> str:
+    return "line" if receipt.sheet is None else "row"
+
+
+def _place(receipt: Receipt) -> str:
+    """A header in the first line goes without saying."""
+    parts = [shortened(str(receipt.file), _LONGEST_NAME)]
+    if receipt.rows is not None:
+        parts = [f"{counted(receipt.rows, 'row')} of {parts[0]}"]
+    if receipt.sheet is not None:
+        parts.append(f"sheet {shortened(receipt.sheet)}")
+    if receipt.header_line not in (None, 1):
+        parts.append(f"under the header in {_noun(receipt)} {receipt.header_line:,}")
+    return ", ".join(parts)
+
+
 def _columns(receipt: Receipt) -> str:
-    columns = (
+    return joined(
         quoted(name) if squashed(name) == role.name else f"{quoted(name)} as {role.caption}"
         for role, name in receipt.columns.items()
     )
-    return f"Columns: {joined(columns)}."
+
+
+def _skipped(receipt: Receipt) -> str:
+    """The lines for each reason. Blank ones are only counted."""
+    lines: dict[str, list[int]] = {}
+    for each in receipt.skipped:
+        lines.setdefault(each.why, []).append(each.line)
+    blank = lines.pop(BLANK, [])
+    parts = [f"{_numbers(numbers, _noun(receipt))}, {why}" for why, numbers in lines.items()]
+    if blank:
+        parts.append(counted(len(blank), f"blank {_noun(receipt)}"))
+    if len(parts) > 1:
+        parts[-1] = f"and {parts[-1]}"
+    return "; ".join(parts)
+
+
+def _numbers(lines: Sequence[int], noun: str) -> str:
+    if len(lines) == 1:
+        return f"{noun} {lines[0]:,}"
+    if len(lines) > 2 and lines[-1] - lines[0] == len(lines) - 1:
+        return f"{noun}s {lines[0]:,} to {lines[-1]:,}"
+    shown = [f"{line:,}" for line in lines[:_MOST_LINES]]
+    if len(lines) > _MOST_LINES:
+        shown.append(f"{len(lines) - _MOST_LINES:,} more")
+    return f"{noun}s {joined(shown)}"

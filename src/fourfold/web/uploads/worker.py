@@ -3,13 +3,14 @@
 import pickle
 import signal
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from fourfold.data.columns import ColumnQuestion, find_columns
-from fourfold.data.files import column_names
-from fourfold.data.roles import PREDICTED, ROLES
+from fourfold.data.files import preview
+from fourfold.data.roles import ACTUAL, MEASURED, PREDICTED, ROLES, TRUE, Role
 from fourfold.errors import InputError
 from fourfold.options import RECORDS, Options
 from fourfold.options.record import Topic
@@ -21,6 +22,7 @@ from fourfold.web.uploads.limits import confine, refuse_swollen
 from fourfold.web.uploads.tasks import TASKS, Task
 
 _MOST_LABELS = 12
+_GUESSED = (ACTUAL.name, PREDICTED.name, MEASURED.name, TRUE.name)
 
 
 def work(job: Job) -> Outcome:
@@ -49,18 +51,26 @@ def _find_columns(task: Task, paths: list[Path], outcome: Outcome) -> None:
     about_files = [name for name in task.mode.options if RECORDS[name].topic is Topic.FILE]
     given = {name: outcome.given[name][-1] for name in about_files if name in outcome.given}
     reading = Options.read({**given, "data": paths}, RECORDS)
-    first = column_names(paths[0], reading)
     is_paired = "predicted_b" in task.columns and len(paths) > 1
-    outcome.columns = {role: first for role in task.columns if role != "id" or is_paired}
+    roles = {menu: ROLES.get(menu, PREDICTED.at(1)) for menu in task.columns if menu != "id" or is_paired}
     if is_paired:
-        outcome.columns["predicted_b"] = column_names(paths[1], reading)
-    for role, names in outcome.columns.items():
-        roles = [ROLES.get(role, PREDICTED.at(1))]
-        if role.startswith("predicted") and "predicted_b" in task.columns:
-            roles = [PREDICTED] if is_paired else [PREDICTED, PREDICTED.at(1)]
-        with suppress(ColumnQuestion):
-            places = find_columns(names, dict.fromkeys(roles))
-            outcome.guessed[role] = names[places[roles[-1] if role == "predicted_b" else roles[0]]]
+        del roles["predicted_b"]
+    _fill_menus(outcome, paths[0], roles, reading)
+    if is_paired:
+        _fill_menus(outcome, paths[1], {"predicted_b": PREDICTED}, reading)
+
+
+def _fill_menus(outcome: Outcome, path: Path, roles: Mapping[str, Role], reading: Options) -> None:
+    """Offer the file's columns in each role's menu, and guess as many as the names allow."""
+    usual = [role for role in roles.values() if role.name in _GUESSED]
+    chosen = {role: outcome.given.get(menu, [None])[-1] for menu, role in roles.items() if role in usual}
+    table = preview(path, reading, chosen)
+    for menu, role in roles.items():
+        outcome.columns[menu] = list(filter(None, table.names))
+        for together in (usual, role.among(usual)) if role in usual else ():
+            with suppress(ColumnQuestion):
+                places = find_columns(table.columns, dict.fromkeys(together), reading)
+                outcome.guessed.setdefault(menu, table.names[places[role]])
 
 
 def _forget_what_no_longer_applies(outcome: Outcome) -> None:

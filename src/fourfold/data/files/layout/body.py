@@ -1,0 +1,197 @@
+"""The rows under a header: which lines they are, and their chosen columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, TypeVar
+
+from fourfold.data.amounts import Marks, as_numbers
+from fourfold.data.counting import count_rows, merged
+from fourfold.data.files.candidates import Line, Unreadable
+from fourfold.data.files.layout.cells import is_filled
+from fourfold.data.files.layout.decimals import Signs, marks_of
+from fourfold.data.files.layout.medium import Medium, Request
+from fourfold.data.files.layout.outline import Outline
+from fourfold.data.files.layout.strays import Strays, ellipses, notes
+from fourfold.data.files.layout.totals import Totals
+from fourfold.data.receipt import BLANK, Skipped
+from fourfold.data.roles import COUNT, Content, Role, holding
+from fourfold.data.sources import Batch, Source
+from fourfold.data.tally import Tally
+from fourfold.errors import Choice, InputError
+from fourfold.options import Options
+from fourfold.words import listed
+
+T = TypeVar("T")
+_BATCH = 2**14
+
+
+class Body(Source):
+    """Making one asks about any line that the first and last rows put in doubt."""
+
+    def __init__(
+        self, medium: Medium, outline: Outline, places: Mapping[Role, int], options: Options
+    ) -> None:
+        self.medium, self.outline, self.places, self.options = medium, outline, places, options
+        self.dropped: dict[int, str] = {}
+        """The lines that are not data, though they have the form of it."""
+        clutter: list[Skipped] = []
+        lines, self.is_whole = medium.ends(outline)
+        self.sample = list(map(outline.fitted, outline.rows(lines, clutter)))
+        self.clutter = clutter
+        self.strays: Strays | None = None
+        if not outline.skips.is_final:
+            self._set_aside({each.line for each in clutter if each.why == BLANK})
+
+    def tally(self) -> Tally:
+        [tally] = self._read(lambda source: [source.tally()])
+        self._ask_about_lone_rows(tally)
+        return tally
+
+    def batches(self) -> Iterator[Batch]:
+        seen: list[Tally] = []
+        for batch in self._read(lambda source: source.batches()):
+            if self.strays:
+                seen = [merged([*seen, count_rows({role: batch[role] for role in self.strays.labels})])]
+            yield batch
+        for tally in seen:
+            self._ask_about_lone_rows(tally)
+
+    def _read(self, use: Callable[[Source], Iterable[T]]) -> Iterator[T]:
+        """The quick route if there is one and it accounts for every line, or else one line at a time.
+
+        The quick one reads the whole file before it gives anything, so nothing is handed over twice.
+        """
+        signs = self._signs(self.sample)
+        if scan := self._scan(signs):
+            with suppress(Unreadable):
+                yield from use(scan)
+                over_rows = (each for each in self.clutter if each.line < self.sample[0].number)
+                self.rows, self.skipped = scan.rows, [*self.outline.above, *over_rows, *scan.skipped]
+                return
+        for role in self._unsettled(signs):
+            signs[role] = Signs.of(row.cells[self.places[role]] for row in self.every_row([]))
+        parsed = _Parsed(self, self._marks(signs))
+        yield from use(parsed)
+        self.rows, self.skipped = parsed.rows, [*self.outline.above, *parsed.skipped]
+
+    def _scan(self, signs: Mapping[Role, Signs]) -> Source | None:
+        """It is for a long run of rows with nothing among them but blank lines."""
+        if self.is_whole or self.dropped or not self.sample:
+            return None
+        start = self.sample[0].number
+        if any(run[-1] > start for run in self.outline.skips.runs):
+            return None
+        if any(each.line > start and each.why != BLANK for each in self.clutter):
+            return None
+        return self.medium.scan(
+            Request(self.outline, start, self.places, self._marks(signs), self._unsettled(signs))
+        )
+
+    def _unsettled(self, signs: Mapping[Role, Signs]) -> dict[Role, bool]:
+        if self.is_whole or self.options.decimal:
+            return {}
+        return {role: each.has_open_point for role, each in signs.items() if not each.marks.decimal}
+
+    def _marks(self, signs: Mapping[Role, Signs]) -> dict[Role, Marks]:
+        if self.options.decimal:
+            return dict.fromkeys(signs, Marks.of((), self.options.decimal))
+        return marks_of(signs, self.medium.delimiter == ";")
+
+    def every_row(self, skipped: list[Skipped]) -> Iterator[Line]:
+        """Every row of data, with a cell for each name. The other lines are added to `skipped`."""
+        width, dropped = len(self.outline.names), self.dropped
+        for line in self.outline.rows(self.medium.lines(self.outline), skipped):
+            if line.number in dropped:
+                skipped.append(Skipped(line.number, dropped[line.number]))
+            else:
+                yield line if len(line.cells) == width else self._fitted(line)
+
+    def _fitted(self, line: Line) -> Line:
+        width, delimiter = len(self.outline.names), self.medium.delimiter
+        if any(map(is_filled, line.cells[width:])):
+            mend = f"Put quotes round any value that holds a {delimiter!r}."
+        elif delimiter == " ":
+            mend = "Where spaces part the values, write NA for a missing one."
+        else:
+            return self.outline.fitted(line)
+        skip = self.outline.skips.spelt_with([line.number])
+        raise InputError(
+            f"line {line.number:,} has {len(line.cells)} fields, but the table has {width}. {mend} "
+            f"If the line is not data, give `--skip {skip}`.",
+            "skip",
+            [Choice("Leave it out", {"skip": skip})],
+        )
+
+    def _set_aside(self, blank_lines: set[int]) -> None:
+        """Drop the notes and totals that are certain, and ask about whatever else is unlike a row."""
+        self._drop(dict.fromkeys(notes(self.sample, blank_lines), "a note"))
+        marks = {
+            self.places[role]: each.decimal for role, each in self._marks(self._signs(self.sample)).items()
+        }
+        lines = self.outline.rows(self.medium.lines(self.outline), [])
+        every_row = (self.outline.fitted(line) for line in lines if line.number not in self.dropped)
+        totals = Totals(self.places, marks).find(self.sample, every_row)
+        self._drop(totals.certain)
+        rest = [row for row in self.sample if row.number not in totals.doubt]
+        strays = Strays(
+            rest, self.places, (*self.options.classes, *self.options.positive, *self.options.ignore)
+        )
+        odd = strays.evident()
+        if strays.suspects and COUNT not in self.places:
+            if self.is_whole:
+                odd += strays.lone(strays.in_sample)
+            else:
+                self.strays = strays
+        doubts = self._unlike(odd)
+        doubts.update({number: f"may be {what}" for number, what in totals.doubt.items()})
+        doubts.update(dict.fromkeys(ellipses(self.sample), "stands for rows that were not printed"))
+        self._ask(doubts)
+
+    def _drop(self, lines: Mapping[int, str]) -> None:
+        self.dropped.update(lines)
+        self.sample = [row for row in self.sample if row.number not in lines]
+
+    def _ask_about_lone_rows(self, tally: Tally) -> None:
+        if self.strays:
+            self._ask(self._unlike(self.strays.lone(tally)))
+
+    def _unlike(self, rows: Sequence[Line]) -> dict[int, str]:
+        chosen = {row.number: [row.cells[at] for at in self.places.values()] for row in rows}
+        return {
+            number: f"({listed(filter(is_filled, cells), 3)}) is unlike the other rows"
+            for number, cells in chosen.items()
+        }
+
+    def _ask(self, doubts: Mapping[int, str]) -> None:
+        if doubts:
+            raise self.outline.skips.question(doubts, self.outline.noun)
+
+    def _signs(self, rows: Sequence[Line]) -> dict[Role, Signs]:
+        numeric = holding(Content.NUMBERS, self.places)
+        return {role: Signs.of(row.cells[self.places[role]] for row in rows) for role in numeric}
+
+
+class _Parsed(Source):
+    """The rows, one line at a time."""
+
+    def __init__(self, body: Body, marks: Mapping[Role, Marks]) -> None:
+        self.body, self.marks = body, marks
+
+    def batches(self) -> Iterator[Batch]:
+        self.rows, self.skipped = 0, list[Skipped]()
+        rows = self.body.every_row(self.skipped)
+        while True:
+            chunk = [row.cells for row in islice(rows, _BATCH)]
+            self.rows += len(chunk)
+            batch: dict[Role, Any] = {
+                role: [row[at] for row in chunk] for role, at in self.body.places.items()
+            }
+            self.body.medium.refuse_unusable(batch.values())
+            yield batch | {
+                role: as_numbers(batch[role], role.name, marks) for role, marks in self.marks.items()
+            }
+            if len(chunk) < _BATCH:
+                return

@@ -1,0 +1,53 @@
+"""The lines that the user says are not data, and the question that asks for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from fourfold.errors import Choice, InputError
+from fourfold.words import joined
+
+_MOST_SHOWN = 3
+
+
+class Skips(NamedTuple):
+    """`is_final` says that no other line is to be skipped or asked about, as the word none does."""
+
+    runs: tuple[range, ...] = ()
+    is_final: bool = False
+
+    @classmethod
+    def of(cls, given: Sequence[range] | None) -> Skips:
+        if given is None:
+            return cls()
+        return cls(tuple(filter(None, given)), not given or not all(given))
+
+    def covers(self, number: int) -> bool:
+        return any(number in run for run in self.runs)
+
+    def spelt_with(self, numbers: Iterable[int]) -> str:
+        """These and some more lines, as the option takes them."""
+        runs: list[range] = []
+        for run in sorted(
+            [*self.runs, *(range(each, each + 1) for each in numbers)], key=lambda run: run.start
+        ):
+            if runs and run.start <= runs[-1].stop:
+                runs[-1] = range(runs[-1].start, max(runs[-1].stop, run.stop))
+            else:
+                runs.append(run)
+        return ",".join(str(run.start) if len(run) == 1 else f"{run.start}-{run[-1]}" for run in runs)
+
+    def question(self, doubts: Mapping[int, str], noun: str) -> InputError:
+        """`doubts` says of each line why it may not be data, in words that follow its number."""
+        numbers = sorted(doubts)
+        found = [f"{noun} {number:,} {doubts[number]}" for number in numbers[:_MOST_SHOWN]]
+        if len(numbers) > _MOST_SHOWN:
+            found.append(f"{len(numbers) - _MOST_SHOWN:,} more may not be data")
+        skip, keep = self.spelt_with(numbers), f"{self.spelt_with(())},none".lstrip(",")
+        it = "it" if len(numbers) == 1 else "them"
+        return InputError(
+            f"{joined(found)}. To leave {it} out, give `--skip {skip}`. To score {it}, give `--skip {keep}`.",
+            "skip",
+            [Choice(f"Leave {it} out", {"skip": skip}), Choice(f"Score {it} as data", {"skip": keep})],
+        )

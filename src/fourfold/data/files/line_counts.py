@@ -1,0 +1,88 @@
+"""A UTF-8 file's lines, counted and sampled without parsing them."""
+
+import io
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from fourfold.data.files.layout.dialects import Dialect
+
+_BLOCK = 2**18
+_LONGEST_SPAN = 10_000
+_FEED, _RETURN, _QUOTE = b'\n\r"'
+
+
+def count_lines(path: Path) -> int:
+    """A line ends at a line feed, a carriage return, or the two together."""
+    lines, last = 0, b"\n"
+    with path.open("rb") as stream:
+        while block := stream.read(_BLOCK):
+            codes = np.frombuffer(block, np.uint8)
+            feeds = codes == _FEED
+            lines += int(np.count_nonzero(feeds)) - (last == b"\r" and block.startswith(b"\n"))
+            if b"\r" in block:
+                returns = codes == _RETURN
+                lines += int(np.count_nonzero(returns) - np.count_nonzero(returns[:-1] & feeds[1:]))
+            last = block[-1:]
+    return lines + (last not in b"\r\n")
+
+
+def last_lines(path: Path, most: int, has_quotes: bool) -> list[str]:
+    """Up to so many. They start outside quotes, if those come in pairs, since the file ends outside them."""
+    with path.open("rb") as stream:
+        stream.seek(-min(_BLOCK, path.stat().st_size), os.SEEK_END)
+        text = stream.read().decode(errors="replace")
+    lines = list(io.StringIO(text, newline=""))[1:][-most:]
+    while has_quotes and "".join(lines).count('"') % 2:
+        del lines[0]
+    return lines
+
+
+class Oddities(NamedTuple):
+    """Among some lines: the numbers of the empty ones, and how many continue a quoted value.
+
+    `spans` are the first and last line of each quoted value that joins lines of a row's full width.
+    """
+
+    empty: list[int]
+    continuing: int
+    spans: list[tuple[str, str]]
+
+
+def oddities(path: Path, start: int, dialect: Dialect, width: int) -> Iterator[Oddities]:
+    """Those of each block of lines from line `start`. It takes every quote to have a partner."""
+    with path.open("rb") as stream:
+        for _ in range(start - 1):
+            stream.readline()
+        while block := _whole_rows(stream, dialect.has_quotes):
+            codes = np.frombuffer(block, np.uint8)
+            edges = np.append(0, np.flatnonzero(codes == _FEED) + 1)
+            quotes = np.flatnonzero(codes == _QUOTE) if dialect.has_quotes else edges[:0]
+            is_quoted = np.searchsorted(quotes, edges) % 2 == 1
+            is_empty = np.isin(codes[edges[:-1]], (_FEED, _RETURN)) & ~is_quoted[:-1]
+            fields = np.diff(np.searchsorted(np.flatnonzero(codes == ord(dialect.delimiter)), edges)) + 1
+            turns = np.flatnonzero(np.diff(is_quoted))
+            pairs = turns[: len(turns) // 2 * 2].reshape(-1, 2)
+            spans = [
+                (
+                    block[edges[first] : edges[first + 1]].decode(),
+                    block[edges[last] : edges[last + 1]].decode(),
+                )
+                for first, last in pairs[(fields[pairs] == width).all(axis=1)].tolist()
+            ]
+            yield Oddities((np.flatnonzero(is_empty) + start).tolist(), int(is_quoted[:-1].sum()), spans)
+            start += len(edges) - 1
+
+
+def _whole_rows(stream: IO[bytes], has_quotes: bool) -> bytes:
+    """A block that ends with a line feed and, within reason, outside quotes."""
+    lines = [stream.read(_BLOCK) + stream.readline()]
+    quotes = lines[0].count(b'"') if has_quotes else 0
+    while quotes % 2 and len(lines) < _LONGEST_SPAN and (line := stream.readline()):
+        lines.append(line)
+        quotes += line.count(b'"')
+    block = b"".join(lines)
+    return block if block.endswith(b"\n") or not block else block + b"\n"

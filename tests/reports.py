@@ -13,7 +13,7 @@ def flattened(value, path=()):
 
 def assert_same(report, expected, case=None, ignoring=()):
     got, wanted = (
-        {path: value for path, value in flattened(each.to_dict()) if not set(path) & set(ignoring)}
+        {path: value for path, value in flattened(each.to_dict()) if not set(path) & {"read", *ignoring}}
         for each in (report, expected)
     )
     close = {

@@ -71,8 +71,8 @@ def test_rows_are_paired_by_id(second, write):
     ("second", "says"),
     [
         (FIRST + "2,no,no\n", 'more than once: "2"'),
-        (FIRST + "7,no,no\n", 'only in the second file: "7"'),
-        (FIRST.replace("3,no,no\n", ""), 'only in the first file: "3"'),
+        (FIRST + "7,no,no\n", 'only in "b.csv": "7"'),
+        (FIRST.replace("3,no,no\n", ""), 'only in "a.csv": "3"'),
         (FIRST + ",no,no\n", "no id"),
         (FIRST.replace("2,no", "2,yes"), 'id "2" is "no" and "yes"'),
     ],

@@ -66,13 +66,9 @@ def oddities(path: Path, start: int, dialect: Dialect, width: int) -> Iterator[O
             fields = np.diff(np.searchsorted(np.flatnonzero(codes == ord(dialect.delimiter)), edges)) + 1
             turns = np.flatnonzero(np.diff(is_quoted))
             pairs = turns[: len(turns) // 2 * 2].reshape(-1, 2)
-            spans = [
-                (
-                    block[edges[first] : edges[first + 1]].decode(),
-                    block[edges[last] : edges[last + 1]].decode(),
-                )
-                for first, last in pairs[(fields[pairs] == width).all(axis=1)].tolist()
-            ]
+            full = pairs[(fields[pairs] == width).all(axis=1)].ravel()
+            texts = [block[edges[line] : edges[line + 1]].decode() for line in full]
+            spans = list(zip(texts[::2], texts[1::2], strict=True))
             yield Oddities((np.flatnonzero(is_empty) + start).tolist(), int(is_quoted[:-1].sum()), spans)
             start += len(edges) - 1
 

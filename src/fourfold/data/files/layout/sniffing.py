@@ -3,7 +3,7 @@
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from fourfold.data.files.candidates import Line
@@ -77,9 +77,11 @@ def _fit_of(lines: list[Line], delimiter: str) -> _Fit | None:
 
 def _is_one_column(text: list[str], fits: dict[str, _Fit]) -> bool:
     """Whether nothing parts the lines but the commas in numbers, or the spaces in labels, under one name."""
-    name, *values = [line.strip() for line in text if line.strip()] or [""]
+    lines = [line.strip() for line in text if line.strip()]
     if fits.keys() == {","}:
-        return "," not in name and all(map(_DECIMAL_COMMA.fullmatch, values))
+        top = list(takewhile(lambda line: not _DECIMAL_COMMA.fullmatch(line), lines))
+        values = lines[len(top) :]
+        return bool(top and values) and "," not in top[-1] and all(map(_DECIMAL_COMMA.fullmatch, values))
     if fits.keys() == {SPACE}:
-        return SPACE not in name and not fits[SPACE].has_header
+        return SPACE not in lines[0] and not fits[SPACE].has_header
     return not fits

@@ -115,6 +115,7 @@ def test_every_container_and_format_gives_one_report(seed, tmp_path):
         save(pd.DataFrame(table), tmp_path / name)
         assert_same(ff.evaluate(data=tmp_path / name, **options), expected, name)
     frame = pd.DataFrame(table)
+    options.setdefault("count", "none")
     batches = [ff.evaluate(data=frame[start : start + 7], **options) for start in range(0, len(frame), 7)]
     assert_same(pickle.loads(pickle.dumps(sum(batches))), expected, "batches")
     frame[:20].to_csv(tmp_path / "first.csv")

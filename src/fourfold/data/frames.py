@@ -24,7 +24,8 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
     data = _native(data)
     columns = frame_columns(data)
     places = find_columns(columns, wanted, options)
-    ask_about_counts(columns, places, options)
+    if len(columns.names) == len(places) + 1:  # In a small batch of a wider one, rows differ by chance.
+        ask_about_counts(columns, places, options)
     source: Source
     if _are_records(data):
         paths = columns_of(data)

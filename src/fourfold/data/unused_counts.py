@@ -42,7 +42,12 @@ def ask_about_counts(columns: Columns, places: Mapping[Role, int], options: Opti
 
 def _are_counts(values: Sequence[Any]) -> bool:
     texts = [spelt(value).replace(",", "") for value in values]
-    return all(map(str.isdigit, texts)) and bool(set(texts) - {"1"}) and not numbers_the_rows(texts)
+    return (
+        len(texts) > 1
+        and set(texts) != {"1"}
+        and all(map(str.isdigit, texts))
+        and not numbers_the_rows(texts)
+    )
 
 
 def _are_distinct(columns: Sequence[Sequence[Any]]) -> bool:

@@ -47,9 +47,8 @@ class Classified:
 
     def take(self, entries: Array) -> Classified:
         scheme, labels = self.scheme, np.array([each[entries] for each in (self.actual, *self.predictions)])
-        if len(scheme.classes) > max(
-            labels.size, 2
-        ):  # Many groups of many classes must not each hold them all.
+        # Many groups of many classes must not each hold them all, unless their places are steps on a scale.
+        if len(scheme.classes) > max(labels.size, 2) and not scheme.is_ordered:
             used = np.union1d(labels[labels != NO_LABEL], [0])
             scheme = scheme._replace(classes=tuple(scheme.classes[each] for each in used))
             labels = np.where(labels == NO_LABEL, NO_LABEL, np.searchsorted(used, labels))

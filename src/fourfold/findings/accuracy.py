@@ -85,7 +85,9 @@ class Overview:
         """The figures to read in place of accuracy."""
         voice = self.voice
         if len(self.classes) > 2:
-            return f"balanced accuracy ({voice.percent(self.balanced)}) and each class's recall"
+            return (
+                f"balanced {voice.measure} ({voice.percent(self.balanced)}) and each class's {voice.recall}"
+            )
         return joined(
             f"{voice.recall_label(each.name)} ({voice.percent(each.recall)})" for each in self.classes
         )
@@ -154,7 +156,9 @@ def _flatters(overview: Overview, weakness: Finding | None) -> str:
     baseline = f", and {overview.always}" if baseline_matters else ""
     if weakness and len(overview.classes) > 2:
         balanced = overview.voice.percent(overview.balanced)
-        return f"{opening}: balanced accuracy is only {balanced}{baseline}. {weakness.message}"
+        return (
+            f"{opening}: balanced {overview.voice.measure} is only {balanced}{baseline}. {weakness.message}"
+        )
     return (
         f"{opening}: {overview.voice.missed(overview.weakest)}{baseline}. Look at {overview.instead} instead."
     )

@@ -58,6 +58,10 @@ class Voice(NamedTuple):
     def measure(self) -> str:
         return "agreement" if self.comparator else "accuracy"
 
+    @property
+    def recall(self) -> str:
+        return "agreement" if self.comparator else "recall"
+
     def percent(self, value: Amount) -> str:
         return percent(value, self.digits)
 
@@ -69,7 +73,7 @@ class Voice(NamedTuple):
 
     def recall_label(self, name: str) -> str:
         if self.binary is None:
-            return f"recall of {class_name(name)}"
+            return f"{'agreement on' if self.comparator else 'recall of'} {class_name(name)}"
         if self.comparator:
             return f"{self._side(name)} percent agreement"
         return "specificity" if self.is_negative(name) else "sensitivity"
@@ -80,7 +84,9 @@ class Voice(NamedTuple):
         subject, is_one = self._portion(missed, each.cases, self.case_noun(each.name))
         is_expected = self.amounts is Amounts.EXPECTED
         if self.comparator:
-            fate = "would get the other result" if is_expected else "got the other result"
+            fate = (
+                f"{'would get' if is_expected else 'got'} {'the other' if self.binary else 'another'} result"
+            )
         elif self.is_negative(each.name):
             fate = "would raise a false alarm" if is_expected else "raised a false alarm"
         elif is_expected:

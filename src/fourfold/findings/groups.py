@@ -70,9 +70,12 @@ def _unequal_errors(by_class: Mapping[str, Mapping[str, ClassCount]], voice: Voi
     if gaps:
         told = sorted(gaps)[:2]
         clauses = [_gap(by_class[name], worse, better, voice) for _, _, worse, better, name in told]
-        more = f" Recall differs for {len(gaps):,} classes in all." if len(gaps) > len(told) else ""
+        more = ""
+        if len(gaps) > len(told):
+            more = f" {capitalised(voice.recall)} differs for {len(gaps):,} classes in all."
         sentences = " ".join(f"{capitalised(clause)}." for clause in clauses)
-        yield Finding("unequal_errors", f"Errors differ between groups, beyond chance. {sentences}{more}")
+        errors = "Disagreements" if voice.comparator else "Errors"
+        yield Finding("unequal_errors", f"{errors} differ between groups, beyond chance. {sentences}{more}")
 
 
 def _wide_pairs(recalls: Sequence[_Recall], z: float) -> Iterator[tuple[_Recall, _Recall]]:
@@ -124,12 +127,13 @@ def _unequal_groups(
     every = [(found.get(group, 0), group) for group in totals]
     (least, rarest), (most, commonest) = min(every), max(every)
     if most - least >= WIDE_GAP or (most >= 2 * least and most - least >= WIDE_GAP / 5):
-        advice = "each class's recall"
+        figures = "overall agreements" if voice.comparator else "accuracies"
+        advice = f"each class's {voice.recall}"
         if voice.binary:
             advice = " and ".join(map(voice.recall_label, voice.binary))
         yield Finding(
             "unequal_groups",
             f"Prevalence differs between groups: {quoted(name)} is {voice.percent(least)} "
             f"of {quoted(rarest)} but {voice.percent(most)} of {quoted(commonest)}, "
-            f"so their accuracies are not comparable. Compare {advice}.",
+            f"so their {figures} are not comparable. Compare {advice}.",
         )

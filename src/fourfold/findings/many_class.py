@@ -55,17 +55,21 @@ def few_cases(cases: ClassTable) -> Iterator[Finding]:
         )
 
 
-def unknown_prediction(cases: ClassTable, declared: int) -> Iterator[Finding]:
+def unknown_prediction(cases: ClassTable, declared: int, voice: Voice) -> Iterator[Finding]:
     """The first `declared` classes were named by the user, so they are known."""
     _, support, said = cases.margins[:, :-1]
     places = [place for place in np.flatnonzero((said > 0) & (support == 0)).tolist() if place >= declared]
-    if places:
-        yield Finding(
-            "unknown_prediction",
-            f"{counted(int(said[places].sum()), 'prediction names', 'predictions name')} "
-            f"a label that never occurs as actual: {listed(cases.names[place] for place in places)}. "
-            "Each counts as wrong. Check the spelling.",
-        )
+    if not places:
+        return
+    noun, absence, fate = "prediction", "never occurs as actual", "wrong"
+    if voice.comparator:
+        noun, absence, fate = "result", "the comparator never gives", "a disagreement"
+    yield Finding(
+        "unknown_prediction",
+        f"{counted(int(said[places].sum()), f'{noun} names', f'{noun}s name')} "
+        f"a label that {absence}: {listed(cases.names[place] for place in places)}. "
+        f"Each counts as {fate}. Check the spelling.",
+    )
 
 
 def _weak_class(overview: Overview) -> Finding | None:
@@ -83,7 +87,9 @@ def _weak_class(overview: Overview) -> Finding | None:
     weak.sort(key=lambda each: (each.recall, -each.cases))
     told, others = weak[:MOST_TOLD], weak[MOST_TOLD:]
     subject = "One class fares" if len(weak) == 1 else f"{len(weak):,} classes fare"
-    message = f"{subject} far worse than accuracy suggests: {joined(map(overview.voice.missed, told))}."
+    message = (
+        f"{subject} far worse than {overview.word} suggests: {joined(map(overview.voice.missed, told))}."
+    )
     if others:
         rest = "The other is" if len(others) == 1 else "The others are"
         message += f" {rest} {listed(each.name for each in others)}."

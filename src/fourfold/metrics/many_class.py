@@ -12,6 +12,7 @@ from fourfold.metrics.two_class import (
     BASELINE_ACCURACY,
     ERROR_RATE,
     F1,
+    IOU,
     KAPPA,
     MCC,
     PRECISION,
@@ -21,6 +22,8 @@ from fourfold.metrics.two_class import (
 
 _BY_MEAN_RECALL = Method("jackknife score", "methods.mean_recall")
 _BY_MEAN_F1 = Method("bias-corrected jackknife score", "methods.mean_f1")
+_BY_MEAN_IOU = Method("transformed jackknife score", "by_class.mean_iou")
+_BY_LOWEST = Method("lowest of the classes' limits", "by_class.worst_recall")
 _BY_DELTA = Method("delta method with pseudo-counts", "pseudo_counts.delta_with_pseudo_counts")
 
 
@@ -37,7 +40,7 @@ class ClassSum:
 
 
 SUMS: dict[str, ClassSum] = {}
-"""How to work out each symbol in the formulas below, apart from `LARGEST`."""
+"""How to work out each symbol in the formulas below, apart from those that are about one class."""
 
 
 def _sum(label: str, term: Expr, over: Literal["classes", "actual", "columns"] = "classes") -> Symbol:
@@ -46,12 +49,14 @@ def _sum(label: str, term: Expr, over: Literal["classes", "actual", "columns"] =
 
 
 LARGEST = Symbol("largest", "largest class")
-_TOTAL = _sum("total", POSITIVES)
+WEAKEST_FOUND = Symbol("weakest found", "matched in weakest class")
+WEAKEST = Symbol("weakest", "weakest class")
+TOTAL = _sum("total", POSITIVES)
 _CORRECT = _sum("correct", TP)
 _CLASSES = _sum("classes", Number(1))
 _CHANCE = _sum("Σ(actual × predicted)", POSITIVES * PREDICTED_POSITIVES)
-_AGREEMENT = _CORRECT * _TOTAL - _CHANCE
-_SQUARE = _TOTAL * _TOTAL
+_AGREEMENT = _CORRECT * TOTAL - _CHANCE
+_SQUARE = TOTAL * TOTAL
 
 
 def _averages(metric: Metric, word: str) -> tuple[Metric, Metric]:
@@ -68,7 +73,7 @@ def _averages(metric: Metric, word: str) -> tuple[Metric, Metric]:
     weighted = Metric(
         f"weighted_{name}",
         f"weighted {word}",
-        _sum(f"Σ(actual × {word})", metric.formula * POSITIVES) / _TOTAL,
+        _sum(f"Σ(actual × {word})", metric.formula * POSITIVES) / TOTAL,
         f"The mean {word} of the classes, each counting by its size.",
         unit=metric.unit,
     )
@@ -76,9 +81,9 @@ def _averages(metric: Metric, word: str) -> tuple[Metric, Metric]:
 
 
 MANY_CLASS = catalogue(
-    replace(ACCURACY, formula=_CORRECT / _TOTAL, also=()),
-    replace(ERROR_RATE, formula=(_TOTAL - _CORRECT) / _TOTAL, also=()),
-    replace(BASELINE_ACCURACY, formula=LARGEST / _TOTAL, also=()),
+    replace(ACCURACY, formula=_CORRECT / TOTAL, also=()),
+    replace(ERROR_RATE, formula=(TOTAL - _CORRECT) / TOTAL, also=()),
+    replace(BASELINE_ACCURACY, formula=LARGEST / TOTAL, also=()),
     replace(
         BALANCED_ACCURACY,
         formula=_sum("Σ recall of actual classes", SENSITIVITY.formula, "actual")
@@ -100,6 +105,20 @@ MANY_CLASS = catalogue(
         interval=_BY_DELTA,
     ),
     replace(KAPPA, formula=_AGREEMENT / (_SQUARE - _CHANCE), interval=_BY_DELTA, headline=True),
+    Metric(
+        "macro_iou",
+        "macro IoU",
+        _sum("Σ IoU", IOU.formula) / _CLASSES,
+        "The mean IoU of the classes, each counting the same: mIoU.",
+        interval=_BY_MEAN_IOU,
+    ),
+    Metric(
+        "worst_recall",
+        "worst recall",
+        WEAKEST_FOUND / WEAKEST,
+        "The lowest recall of any class that occurs.",
+        interval=_BY_LOWEST,
+    ),
 )
 
 PER_CLASS = catalogue(SENSITIVITY, SPECIFICITY, PRECISION, F1)

@@ -138,6 +138,13 @@ KAPPA = Metric(
     interval=_BY_CELLS,
     long_name="Cohen's kappa",
 )
+IOU = Metric(
+    "iou",
+    "IoU",
+    TP / (TP + FP + FN),
+    "Intersection over union: of the cases that are positive or are predicted so, the share that are both.",
+    interval=PROPORTION,
+)
 
 TWO_CLASS = catalogue(
     ACCURACY,
@@ -220,6 +227,7 @@ TWO_CLASS = catalogue(
         also=(_SE * _SP / ((1 - _SE) * (1 - _SP)),),
         long_name="Diagnostic odds ratio",
     ),
+    IOU,
 )
 
 AT_PREVALENCE = {ACCURACY.name: _BY_MIXED_RATES, PRECISION.name: _BY_BAYES, NPV.name: _BY_BAYES}

@@ -17,10 +17,11 @@ from fourfold.findings.many_class import about_many_classes, class_counts, few_c
 from fourfold.inference import significance
 from fourfold.inference.designs import Design
 from fourfold.lazy import Lazy
-from fourfold.metrics.many_class import MANY_CLASS, PER_CLASS
+from fourfold.metrics.ordered import ORDERED
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 from fourfold.numbers.exact import Amount, is_undefined
+from fourfold.summaries.class_wording import class_catalogue, per_class
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import Labelled
 from fourfold.summaries.two_class import TwoClass, amounts_of
@@ -58,7 +59,7 @@ class ManyClass(Labelled):
 
     @property
     def catalogue(self) -> Catalogue:
-        return MANY_CLASS
+        return class_catalogue(self.options)
 
     def estimate(self, metric: Metric) -> Estimate:
         values = {name: self.table.values[name] for name in metric.formula.leaves}
@@ -98,7 +99,7 @@ class ManyClass(Labelled):
 
     @property
     def voice(self) -> Voice:
-        return Voice(amounts_of(self.design), digits=self.options.digits)
+        return Voice(amounts_of(self.design), comparator=self.options.comparator, digits=self.options.digits)
 
     @property
     def class_counts(self) -> list[ClassCount]:
@@ -117,7 +118,7 @@ class ManyClass(Labelled):
             can_test=bool(self.tests),
         )
         yield from few_cases(self.cases)
-        yield from unknown_prediction(self.cases, self.declared)
+        yield from unknown_prediction(self.cases, self.declared, self.voice)
 
     def findings_across(self, groups: Mapping[str, ManyClass]) -> Iterator[Finding]:
         return about_groups({name: group.class_counts for name, group in groups.items()}, self.voice)
@@ -130,13 +131,16 @@ class ManyClass(Labelled):
             # Among thousands of small classes, the same counts come up again and again.
             if one.design not in figures:
                 figures[one.design] = {
-                    name: one.estimate(metric).to_dict() for name, metric in PER_CLASS.items()
+                    name: one.estimate(metric).to_dict() for name, metric in per_class(self.options).items()
                 }
             metrics = {name: dict(figure) for name, figure in figures[one.design].items()}
             classes[one.names[0]] = {"support": one.support, "metrics": metrics}
-        return {**super().details(), "classes": classes, "cells": self.cells}
+        order = list(self.table.names) if self.options.ordered else None
+        return {**super().details(), "order": order, "classes": classes, "cells": self.cells}
 
     def advice_on(self, metric: str) -> str:
+        if metric in ORDERED:
+            return "It needs classes that have an order: add `--ordered`."
         if metric in TWO_CLASS or metric in COSTS or metric == "counts":
             return "It needs a positive class: give `--positive LABEL`, or read one class in classes[...]."
         return ""

@@ -49,8 +49,8 @@ def tabulate(
 ) -> TwoClass | ManyClass:
     if counts.scheme.two_class:
         return two_classes(counts, options, model)
-    if options.costs or options.comparator or options.prevalence is not None:
-        raise ask_for_positive(counts.scheme.classes, "Costs, a prevalence and a comparator each need")
+    if options.costs or options.prevalence is not None:
+        raise ask_for_positive(counts.scheme.classes, "Costs and a prevalence each need")
     # A label that one group lacks is no stranger, so no prediction counts as unknown there.
     declared = len(set(options.classes)) if is_whole else len(counts.scheme.classes)
     return many_classes(counts, options, model, declared)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fourfold.metrics.record import Catalogue
 from fourfold.metrics.two_class import TWO_CLASS
 from fourfold.options import Options
+from fourfold.options.masks import MaskOptions
 
 
 class Wording(NamedTuple):
@@ -45,6 +46,20 @@ _AGREEMENT = {
     ),
 }
 
+
+def reworded(metrics: Catalogue, words: Mapping[str, tuple[str, str]]) -> Catalogue:
+    """`words` give some of the metrics another label and meaning."""
+    changed = {
+        name: replace(metrics[name], label=label, meaning=meaning, long_name=None)
+        for name, (label, meaning) in words.items()
+    }
+    return {**metrics, **changed}
+
+
+def with_headline(metrics: Catalogue, name: str) -> Catalogue:
+    return {**metrics, name: replace(metrics[name], headline=True)}
+
+
 # Without a reference standard, predictive values and their like would overclaim, so they leave the headlines.
 AGAINST_COMPARATOR = Wording(
     "Comparator",
@@ -53,13 +68,14 @@ AGAINST_COMPARATOR = Wording(
     "agree",
     "differ",
     {
-        name: replace(metric, label=_AGREEMENT[name][0], meaning=_AGREEMENT[name][1], long_name=None)
-        if name in _AGREEMENT
-        else replace(metric, headline=name == "kappa")
-        for name, metric in TWO_CLASS.items()
+        name: metric if name in _AGREEMENT else replace(metric, headline=name == "kappa")
+        for name, metric in reworded(TWO_CLASS, _AGREEMENT).items()
     },
 )
 
 
 def wording_for(options: Options) -> Wording:
-    return AGAINST_COMPARATOR if options.comparator else AGAINST_TRUTH
+    wording = AGAINST_COMPARATOR if options.comparator else AGAINST_TRUTH
+    if isinstance(options, MaskOptions):
+        return wording._replace(catalogue=with_headline(wording.catalogue, "iou"))
+    return wording

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,10 @@ from numpy.typing import NDArray
 from fourfold.formula.arithmetic import OPERATORS, arrays
 from fourfold.formula.tree import Apply, Expr, Values, as_quotient, has_division
 from fourfold.lazy import Lazy
-from fourfold.metrics.many_class import LARGEST, SUMS, ClassSum
+from fourfold.metrics.many_class import LARGEST, SUMS, WEAKEST, WEAKEST_FOUND, ClassSum
+from fourfold.metrics.ordered import NEAR, WEIGHTINGS
 from fourfold.numbers.exact import Amount
+from fourfold.tables import distances
 from fourfold.tables.cells import Cells
 
 _EXACT_DENOMINATORS = 200
@@ -41,10 +43,16 @@ class ClassTable:
     @cached_property
     def values(self) -> Values:
         """The value of each symbol in the formulas."""
-        return Lazy({name: name for name in (*SUMS, LARGEST.name)}, self._value_of)
+        return Lazy(_SYMBOLS, self._value_of)
 
-    def _value_of(self, name: str) -> Any:
-        return self.margins[1].max().item() if name == LARGEST.name else self.sum(SUMS[name])
+    def _value_of(self, work_out: Callable[[ClassTable], Any]) -> Any:
+        return work_out(self)
+
+    @cached_property
+    def weakest(self) -> int:
+        """The place of the class with the lowest recall."""
+        right, support, _ = self.margins
+        return int(np.divide(right, support, out=np.full(len(right), np.inf), where=support > 0).argmin())
 
     @cached_property
     def margins(self) -> NDArray[Any]:
@@ -105,6 +113,17 @@ class ClassTable:
         np.add.at(amounts, places, self.amounts)
         keys = keys[amounts > 0]
         return keys // size, keys % size, amounts[amounts > 0]
+
+
+_SYMBOLS: dict[str, Callable[[ClassTable], Any]] = {
+    **{name: partial(ClassTable.sum, of=each) for name, each in SUMS.items()},
+    LARGEST.name: lambda table: table.margins[1].max().item(),
+    WEAKEST.name: lambda table: table.margins[1, table.weakest].item(),
+    WEAKEST_FOUND.name: lambda table: table.margins[0, table.weakest].item(),
+    NEAR.name: distances.near,
+    **{each.observed.name: partial(distances.observed, power=each.power) for each in WEIGHTINGS.values()},
+    **{each.chance.name: partial(distances.by_chance, power=each.power) for each in WEIGHTINGS.values()},
+}
 
 
 def one_against_rest(right: Any, support: Any, said: Any) -> dict[str, Any]:

@@ -95,6 +95,42 @@ def ask_to_declare(outside: Sequence[str], declared: Sequence[str]) -> InputErro
     return InputError(f"{found} {advice}", "classes", _declaring("Declare every one", classes))
 
 
+def ask_about_padding(label: str, classes: Sequence[str]) -> BatchQuestion:
+    found = (
+        f"The actual label {label} is never predicted, and usually marks padding. Is it padding or a class?"
+    )
+    advice = (
+        f"Add `--ignore {label}` to leave it out, or declare every class with {_classes_option(classes)}."
+    )
+    choices = [Choice("It is padding", {"ignore": label}), *_declaring("It is a class", classes)]
+    return BatchQuestion(f"{found} {advice}", "ignore", choices)
+
+
+def ask_for_order(names: Sequence[str]) -> BatchQuestion:
+    message = f"`--ordered`: nothing gives the order of {listed(names)}."
+    return BatchQuestion(f"{message} List them from lowest to highest with `--classes`.", "classes")
+
+
+def ask_for_place(outside: Sequence[str], declared: Sequence[str]) -> InputError:
+    found = f"`--ordered`: the order {listed(declared)} has no place for {listed(outside)}."
+    advice = (
+        "List every label from lowest to highest with `--classes`, or empty the cells that hold no answer."
+    )
+    return InputError(f"{found} {advice}", "classes")
+
+
+def ask_about_gaps(names: Sequence[str], scale: Sequence[str]) -> BatchQuestion:
+    seen = set(names)
+    absent = [name for name in scale if name not in seen]
+    found = (
+        f"`--ordered`: the classes run from {names[0]} to {names[-1]}, but no case has {listed(absent)}. "
+        "Does the scale have a step there?"
+    )
+    advice = f"Add {_classes_option(scale)} if it does, or {_classes_option(names)} if it does not."
+    choices = [*_declaring("The scale has every step", scale), *_declaring("It has only these", names)]
+    return BatchQuestion(f"{found} {advice}", "classes", choices)
+
+
 def ask_for_another(label: str, labels: Sequence[str], field: str) -> BatchQuestion:
     message = f"{option(field)}: no label is {quoted(label)}. Choose from {listed(labels)}."
     return BatchQuestion(message, field, _positives(labels, field))

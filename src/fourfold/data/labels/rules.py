@@ -12,6 +12,7 @@ class Rules(NamedTuple):
     classes: tuple[str, ...] = ()
     labels: str | None = None
     missing: str | None = None
+    ordered: bool = False
 
     @staticmethod
     def of(options: Options) -> "Rules":

@@ -12,6 +12,8 @@ from fourfold.data.coded import MAX_LABELS, TooManyLabels
 from fourfold.data.labels.doubts import refuse_doubtful
 from fourfold.data.labels.matching import Matched, match
 from fourfold.data.labels.missing import Spellings, are_few, doubtful_na, possible_strays, present
+from fourfold.data.labels.order import refuse_unordered
+from fourfold.data.labels.padding import refuse_padding
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.sides import divide, pooled, side_names
 from fourfold.data.labels.vocabulary import Vocabulary
@@ -27,7 +29,7 @@ class Scheme(NamedTuple):
 
     If `two_class`, the classes are the positive and the negative. `strays` are predictions that were
     neither, and so count as missing; `actual_strays` are such actual labels. `rest` are the labels pooled
-    as the negative class, when there are several.
+    as the negative class, when there are several. If `is_ordered`, a class's place is its step on a scale.
     """
 
     classes: tuple[str, ...]
@@ -36,6 +38,7 @@ class Scheme(NamedTuple):
     strays: tuple[str, ...] = ()
     actual_strays: tuple[str, ...] = ()
     rest: tuple[str, ...] = ()
+    is_ordered: bool = False
 
 
 def reconcile(columns: Sequence[Sequence[Any]], rules: Rules, sizes: Sequence[float]) -> Scheme:
@@ -44,6 +47,7 @@ def reconcile(columns: Sequence[Sequence[Any]], rules: Rules, sizes: Sequence[fl
     `sizes` are the cases that hold each actual label.
     """
     spellings = tuple(tuple(map(spelt, labels)) for labels in columns)
+    refuse_padding(spellings, sizes, rules)
     # Short lists recur from batch to batch, though their sizes do not, so no size is part of what is cached.
     is_short = sum(map(len, spellings)) < _SHORT_LIST
     find_strays = _cached_strays if is_short else possible_strays
@@ -60,9 +64,11 @@ def _scheme(spellings: Spellings, rules: Rules, actual_strays: frozenset[str]) -
     refuse_doubtful(matched, doubtful_na(spellings, rules) - actual_strays, rules)
     if len(matched.names) > MAX_LABELS:
         raise TooManyLabels
-    if rules.positive or rules.predicted_positive or matched.is_yes_or_no:
+    if rules.positive or rules.predicted_positive or (matched.is_yes_or_no and not rules.ordered):
         return _two_class_scheme(spellings, columns, matched, rules)
-    return _many_class_scheme(spellings, matched)
+    if rules.ordered:
+        refuse_unordered(matched, rules)
+    return _many_class_scheme(spellings, matched)._replace(is_ordered=rules.ordered)
 
 
 _cached_strays = lru_cache(maxsize=256)(possible_strays)

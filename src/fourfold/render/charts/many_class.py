@@ -13,7 +13,9 @@ from fourfold.render.charts import groups, intervals
 from fourfold.render.charts.chart import BLUE, INK, LINE, ORANGE, TYPE_SIZE, Chart, View, label_axes
 from fourfold.render.stories.many_class import NO_ANSWER
 from fourfold.reports.report import Report
+from fourfold.summaries.class_wording import class_wording
 from fourfold.summaries.many_class import ManyClass
+from fourfold.summaries.wording import wording_for
 from fourfold.words import counted, shortened
 
 if TYPE_CHECKING:
@@ -37,10 +39,11 @@ def _matrix(summary: ManyClass) -> Chart:
     title = "The confusion matrix"
     if size > _MOST_CLASSES:
         title = f"The {_MOST_CONFUSED} most confused of {size:,} classes"
+    sides, accuracy = wording_for(summary.options), summary.metrics["accuracy"]
     description = (
-        f"A heat map of actual against predicted class, for {counted(size, 'class', 'classes')}. "
-        "Correct predictions lie on the diagonal. "
-        f"Accuracy is {summary.metrics['accuracy'].shown(trim=True)}."
+        f"A heat map of {sides.actual.lower()} against {sides.predicted.lower()} class, "
+        f"for {counted(size, 'class', 'classes')}. {class_wording(summary.options).diagonal} "
+        f"{accuracy.metric.title} is {accuracy.shown(trim=True)}."
     )
     return Chart(
         "matrix", title, description, partial(_draw, summary), (3.8, 3.3) if size <= 8 else (4.2, 4.4)
@@ -59,6 +62,8 @@ def _draw(summary: ManyClass, axes: Axes, view: View) -> None:
         # Classes that are taken for each other stand side by side.
         confused = np.column_stack([actual[worst], predicted[worst]]).ravel().tolist()
         classes = list(dict.fromkeys([*confused, *classes]))[:_MOST_CONFUSED]
+        if summary.options.ordered:
+            classes.sort()
     answers = [*classes, len(table.names)] if summary.cases.scopes["columns"][-1] else classes
     shown = np.isin(actual, classes) & np.isin(predicted, answers)
     cells = list(zip(*(each[shown].tolist() for each in (actual, predicted, amounts)), strict=True))
@@ -81,5 +86,6 @@ def _draw(summary: ManyClass, axes: Axes, view: View) -> None:
     axes.vlines(np.arange(len(top) + 1) - 0.5, -0.5, len(side) - 0.5, color=LINE, linewidth=0.6)
     axes.hlines(np.arange(len(side) + 1) - 0.5, -0.5, len(top) - 0.5, color=LINE, linewidth=0.6)
     axes.set(xlim=(-0.52, len(top) - 0.48), ylim=(len(side) - 0.48, -0.52))
-    x_name, y_name = ("Actual", "Predicted")[::turn]
-    label_axes(axes, f"{x_name}\nShade: share of the actual class", y_name)
+    sides = wording_for(summary.options)
+    x_name, y_name = (sides.actual, sides.predicted)[::turn]
+    label_axes(axes, f"{x_name}\nShade: {class_wording(summary.options).shade}", y_name)

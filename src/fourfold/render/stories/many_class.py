@@ -4,18 +4,22 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fourfold.metrics.many_class import PER_CLASS
 from fourfold.numbers.display import amount
-from fourfold.render.blocks import Answer, Block, Heading, Offer, Table, interval_heading
+from fourfold.render.blocks import Answer, Block, Heading, Offer, Paragraph, Table, interval_heading
 from fourfold.render.stories import common, groups
 from fourfold.reports.report import Report
+from fourfold.summaries.class_wording import class_wording
 from fourfold.summaries.many_class import ManyClass
+from fourfold.summaries.wording import wording_for
+from fourfold.words import class_name
 
 NO_ANSWER = "(no answer)"
 _LARGEST_MATRIX = 6
 _CONFUSIONS = 5
 _POSITIVE = Offer("positive", "to score one class against the rest", "LABEL")
-_BY_GROUP = {"accuracy": "Accuracy", "baseline_accuracy": "Baseline", "balanced_accuracy": "Balanced"}
+_NO_STANDARD = (
+    "The comparator is not a reference standard, so these figures show agreement, not which test is right."
+)
 
 
 def story(classes: ManyClass, report: Report) -> list[Block]:
@@ -24,21 +28,35 @@ def story(classes: ManyClass, report: Report) -> list[Block]:
     blocks: list[Block] = [_answer(classes), lead]
     if size <= (common.MOST_ROWS if classes.options.all else _LARGEST_MATRIX):
         blocks += _matrix(classes)
+    if classes.options.ordered:
+        blocks.append(_order(classes))
+    if classes.options.comparator:
+        blocks.append(Paragraph(_NO_STANDARD))
     blocks += [*common.figures(classes), *_classes(classes, size)]
     if size > 2:
         blocks += _confusions(classes)
     shown = common.chosen(classes)
-    blocks += [*groups.table(report, _BY_GROUP), *others, *common.asides(classes, report, shown)]
-    return blocks + common.working(classes, shown, offers=[_POSITIVE] if size <= _LARGEST_MATRIX else [])
+    blocks += groups.table(report, class_wording(classes.options).by_group)
+    blocks += [*others, *common.asides(classes, report, shown)]
+    offers = [_POSITIVE] if size <= _LARGEST_MATRIX and not classes.options.ordered else []
+    return blocks + common.working(classes, shown, offers=offers)
 
 
 def _answer(classes: ManyClass) -> Answer:
-    basis = f": {common.correct_of(*classes.right_of)}"
+    accuracy, (right, total) = classes.metrics["accuracy"], classes.right_of
+    basis = f": {common.correct_of(right, total)}"
+    if classes.options.comparator:
+        basis = f": the two tests agree on {amount(right)} of {amount(total)} cases"
     if classes.design.squares:
         basis = f" by weight, over {classes.total:,} rows"
-    return Answer(
-        f"Accuracy is {classes.metrics['accuracy'].shown(trim=True)}{basis}{common.left_out(classes)}."
-    )
+    return Answer(f"{accuracy.metric.title} is {accuracy.shown(trim=True)}{basis}{common.left_out(classes)}.")
+
+
+def _order(classes: ManyClass) -> Paragraph:
+    names = list(map(class_name, classes.table.names))
+    if len(names) > common.MOST_ROWS:
+        names = [*names[:3], "…", *names[-2:]]
+    return Paragraph(f"The classes are in this order, one step apart: {', '.join(names)}.")
 
 
 def _matrix(classes: ManyClass) -> Iterator[Block]:
@@ -51,14 +69,11 @@ def _matrix(classes: ManyClass) -> Iterator[Block]:
     _, support, said = table.margins.tolist()
     grid = [[*(cells.get((a, p), 0) for a in actual), said[p]] for p in predicted]
     grid.append([*(support[a] for a in actual), table.total])
-    side, top, corner = predicted, actual, "Predicted \\ Actual"
+    sides = wording_for(classes.options)
+    side, top, corner = predicted, actual, f"{sides.predicted} \\ {sides.actual}"
     if classes.options.layout == "actual-rows":
-        side, top, corner, grid = (
-            top,
-            side,
-            "Actual \\ Predicted",
-            [list(row) for row in zip(*grid, strict=True)],
-        )
+        side, top, corner = actual, predicted, f"{sides.actual} \\ {sides.predicted}"
+        grid = [list(row) for row in zip(*grid, strict=True)]
     header = [corner, *(names[place] for place in top), "Total"]
     labels = [*(names[place] for place in side), "Total"]
     yield Table(
@@ -74,22 +89,16 @@ def _classes(classes: ManyClass, size: int) -> Iterator[Block]:
     if is_long:
         right, support, _ = classes.table.margins[:, places]
         places = places[np.argsort(right - support, kind="stable")[: common.MOST_ROWS // 2]]
+    wording = class_wording(classes.options)
     rows = []
     for each in map(classes.against_rest, places.tolist()):
-        recall, _, precision, f1 = (each.metrics[name] for name in PER_CLASS)
-        rows.append(
-            [
-                each.names[0],
-                f"{each.support:,}",
-                recall.shown(),
-                recall.shown_interval(),
-                precision.shown(),
-                f1.shown(),
-            ]
-        )
-    yield Heading("The classes with the most misses" if is_long else "By class")
-    header = ["Class", "Cases", "Recall", interval_heading(classes.options.confidence), "Precision", "F1"]
-    yield Table(header, rows, "lrrlrr").without_empty_columns()
+        recall, *others = (each.metrics[name] for name in wording.by_class)
+        figures = [recall.shown(), recall.shown_interval(), *(other.shown() for other in others)]
+        rows.append([each.names[0], f"{each.support:,}", *figures])
+    yield Heading(wording.worst_classes if is_long else "By class")
+    first, *headings = wording.by_class.values()
+    header = ["Class", "Cases", first, interval_heading(classes.options.confidence), *headings]
+    yield Table(header, rows, "lrrl" + "r" * len(headings)).without_empty_columns()
     yield from common.left_off(len(rows), size, "classes")
 
 
@@ -106,5 +115,7 @@ def _confusions(classes: ManyClass) -> Iterator[Block]:
         for place in wrong[np.argsort(-amounts[wrong], kind="stable")[:_CONFUSIONS]]
     ]
     if rows:
-        yield Heading("Commonest confusions")
-        yield Table(["Actual", "Predicted", "Weight" if classes.design.squares else "Cases"], rows, "llr")
+        sides = wording_for(classes.options)
+        yield Heading(class_wording(classes.options).confusions)
+        header = [sides.actual, sides.predicted, "Weight" if classes.design.squares else "Cases"]
+        yield Table(header, rows, "llr")

@@ -1,0 +1,70 @@
+"""Intervals for the worst recall and for macro IoU."""
+
+import math
+from statistics import NormalDist
+
+import numpy as np
+
+from fourfold.inference.class_means import Floats, mean_f1
+from fourfold.inference.proportions import Interval, Withheld, wilson, z_score
+from fourfold.metrics.record import Metric
+from fourfold.tables.classes import ClassTable
+
+_USUAL_LEVEL = 0.95
+_HALVINGS = 40
+
+
+def worst_recall(metric: Metric, table: ClassTable, z: float) -> Interval:
+    """The lowest of the classes' limits on each side.
+
+    The low limit holds if that of the truly worst class does. The high one needs every class's to hold,
+    so those allow for the number of classes.
+    """
+    right, support, _ = table.margins[:, table.scopes["actual"]].tolist()
+    distinct = set(zip(right, support, strict=True))
+    strict = _for_all(z, len(support))
+    low = min(wilson(hits, trials, z)[0] for hits, trials in distinct)
+    by_score = [wilson(hits, trials, strict)[1] for hits, trials in distinct]
+    # Far out in the tail, Wilson's limit is too short for a small class.
+    hits, trials = np.array(list(distinct), float).T
+    high = np.maximum(by_score, _likelihood_limits(hits, trials, strict)).min()
+    return Interval(low, float(high), "lowest-limits")
+
+
+def mean_iou(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
+    """A class's IoU is F1 / (2 − F1). Each F1 moves by its room until their mean is at a limit."""
+    of_f1 = mean_f1(table, z)
+    if isinstance(of_f1, Withheld):
+        return of_f1
+    right, support, said = table.margins[:, table.scopes["classes"]].astype(float)
+    scores = 2 * right / (support + said)
+    lowered, raised = _scaled(scores, of_f1.low), 1 - _scaled(1 - scores, 1 - of_f1.high)
+    low, high = (float(np.mean(each / (2 - each))) for each in (lowered, raised))
+    return Interval(low, high, "jackknife-score-transformed")
+
+
+def _scaled(room: Floats, mean: float) -> Floats:
+    return room * (max(mean, 0) / float(room.mean())) if room.any() else room
+
+
+def _for_all(z: float, classes: int) -> float:
+    """Bonferroni's z, or a little more.
+
+    A z that clusters have widened stands for no level, so it grows by the ratio that holds at the usual one.
+    """
+    tail = (1 - _USUAL_LEVEL) / 2
+    ratio = -NormalDist().inv_cdf(tail / classes) / z_score(_USUAL_LEVEL)
+    return max(z * ratio, math.sqrt(z * z + 2 * math.log(classes)))
+
+
+def _likelihood_limits(hits: Floats, trials: Floats, z: float) -> Floats:
+    """The highest chance that the likelihood ratio test allows for each class."""
+    shares, misses = hits / trials, trials - hits
+    inside, outside = shares, np.ones_like(shares)
+    with np.errstate(all="ignore"):
+        for _ in range(_HALVINGS):
+            middle = (inside + outside) / 2
+            of_hits = np.where(hits > 0, hits * np.log(shares / middle), 0)
+            is_inside = 2 * (of_hits + misses * np.log((1 - shares) / (1 - middle))) < z * z
+            inside, outside = np.where(is_inside, middle, inside), np.where(is_inside, outside, middle)
+    return outside

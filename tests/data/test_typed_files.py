@@ -9,6 +9,7 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -101,6 +102,16 @@ def test_a_null_in_an_arrow_dictionary_is_a_gap(write):
     said = pa.DictionaryArray.from_arrays([0, 1, 2, 2, 0], ["1", None, "0"])
     report = ff.evaluate(data=write(arrow(pa.table({"actual": ACTUAL, "predicted": said}))))
     assert (report.counts, report.left_out.predicted) == ((1, 1, 0, 2), 1)
+
+
+def test_polars_categories_in_arrow(tmp_path):
+    pl.DataFrame(TABLE).cast(pl.String).cast(pl.Categorical).write_ipc(tmp_path / "a.arrow")
+    assert ff.evaluate(data=tmp_path / "a.arrow").counts == CELLS
+
+
+def test_a_structs_fields_keep_their_stored_names(write):
+    fields = pa.StructArray.from_arrays([PREDICTED, ACTUAL, SCORES], ["Y", "y", ""])
+    assert ff.evaluate("s.y", "s.Y", data=write(parquet(pa.table({"s": fields})))).counts == CELLS
 
 
 def test_arrow_without_pyarrow_says_what_to_install(write, monkeypatch):

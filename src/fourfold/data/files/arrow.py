@@ -41,20 +41,23 @@ def _copy(source: Path, target: Path) -> None:
             batches = map(reader.get_batch, range(reader.num_record_batches))
         else:
             batches = reader = pa.ipc.open_stream(stream)
-        schema = pa.schema([(field.name, _stored(field.type)) for field in reader.schema])
+        empty = pa.record_batch([pa.nulls(0, kind) for kind in reader.schema.types], reader.schema.names)
+        schema = _decoded(empty).schema
         with pq.ParquetWriter(target, schema, write_statistics=False) as writer:
             for batch in batches:
                 batch.validate(full=True)
-                columns = [
-                    values.cast(kind) for values, kind in zip(batch.columns, schema.types, strict=True)
-                ]
-                writer.write_batch(pa.record_batch(columns, schema=schema))
+                writer.write_batch(_decoded(batch))
 
 
-def _stored(kind: Any) -> Any:
+def _decoded(batch: Any) -> Any:
     """Parquet takes no dictionary that holds a null, so each is written out in full."""
     import pyarrow as pa
 
-    if not pa.types.is_dictionary(kind):
-        return kind
-    return kind.value_type
+    columns = list(batch.columns)
+    for place, values in enumerate(columns):
+        if pa.types.is_dictionary(values.type):
+            words = values.dictionary
+            if pa.types.is_string_view(words.type):  # Polars writes these, and Arrow cannot pick from them.
+                words = words.cast(pa.large_string())
+            columns[place] = words.take(values.indices)
+    return pa.record_batch(columns, names=batch.schema.names)

@@ -64,12 +64,11 @@ def _leaves(column: Column, field: Field, kind: Any) -> Iterator[Column]:
         [(_, inner)] = kind.children
         yield from _leaves(column._replace(sql=f"{column.sql}[1]", has_several=several), field, inner)
     elif kind.id == "struct":
-        while len(field.children) == 1 and field.children[0].name != kind.children[0][0]:
+        while len(field.children) == 1 and field.children[0].children and field.type.endswith("]"):
             field = field.children[0]  # A list is stored as groups of one field.
-        stored = {child.name: child for child in field.children}
-        for key, inner in kind.children:
-            inside = column._replace(name=f"{column.name}.{key}", sql=f"({column.sql}).{name(key)}")
-            yield from _leaves(inside, stored.get(key, field), inner)
+        for place, (child, (_, inner)) in enumerate(zip(field.children, kind.children, strict=False), 1):
+            sql = f"struct_extract_at({column.sql}, {place})"
+            yield from _leaves(column._replace(name=f"{column.name}.{child.name}", sql=sql), child, inner)
     elif kind.id == "map":
         yield column._replace(kind=kind.id, has_several="true")
     else:

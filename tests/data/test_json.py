@@ -71,6 +71,11 @@ def test_dotted_paths_and_lists_of_one(dump, copies, write):
     assert (report.counts, report.left_out.predicted) == (tuple(copies * cell for cell in CELLS), 2)
 
 
+def test_the_receipt_counts_records_not_cases(write):
+    report = ff.evaluate(data=write(json.dumps({**COLUMNS, "n": [3] * 5})), count="n")
+    assert (report.total, report.to_dict()["read"][0]["rows"]) == (15, 5)
+
+
 def test_a_key_with_a_dot_wins(write):
     records = [{"a": {"b": "no"}, "a.b": actual, "predicted": predicted} for actual, predicted in PAIRS]
     assert ff.evaluate("a.b", data=write(lines(records))).counts == CELLS

@@ -144,6 +144,15 @@ def test_each_part_keeps_its_own_types(write, tmp_path):
         ff.evaluate(data=tmp_path, score="s")
 
 
+@pytest.mark.parametrize("weight", ["halffloat", "double"])
+def test_the_receipt_counts_the_rows_of_every_part(weight, write, tmp_path):
+    for kind in ("int8", "int64"):
+        table = TABLE.append_column("n", pa.array([3] * 5, kind))
+        write(parquet(table.append_column("w", pa.array(SCORES).cast(weight))), f"{kind}.parquet")
+    report = ff.evaluate(data=tmp_path, count="n", weight="w")
+    assert (report.total, report.to_dict()["read"][0]["rows"]) == (30, 10)
+
+
 def test_a_folder_that_is_not_plain_parquet_is_refused(write, tmp_path):
     with pytest.raises(ff.InputError, match="folder is empty"):
         ff.evaluate(data=tmp_path)

@@ -29,8 +29,10 @@ class Records(Source):
     def batches(self) -> Iterator[Batch]:
         rows = ([value_at(record, keys) for keys in self.paths.values()] for record in self.records())
         chunk = list(islice(rows, _BATCH))
+        self.rows = len(chunk)
         yield self._batch(chunk)
         while chunk := list(islice(rows, _BATCH)):
+            self.rows += len(chunk)
             yield self._batch(chunk)
 
     def _batch(self, rows: Sequence[Sequence[Any]]) -> Batch:

@@ -128,7 +128,9 @@ class _Chain(Source):
             yield from source.batches()
 
     def tally(self) -> Tally:
-        return merged(source.tally() for source in self.sources)
+        tally = merged(source.tally() for source in self.sources)
+        self.rows = sum(source.rows or 0 for source in self.sources)
+        return tally
 
 
 class _Float16(Source):
@@ -138,7 +140,9 @@ class _Float16(Source):
         self.source, self.roles = source, roles
 
     def batches(self) -> Iterator[Batch]:
+        self.rows = 0
         for batch in self.source.batches():
+            self.rows += len(batch[self.roles[0]])
             yield {
                 **batch,
                 **{role: as_numbers(batch[role].astype(np.float16), role.name) for role in self.roles},

@@ -70,7 +70,7 @@ def test_batches_add_up_and_an_empty_one_adds_nothing(make, more):
     data = sample(0)
     batches = [make(only(data, rows), **more) for rows in (slice(0), slice(40), slice(0), slice(40, None))]
     assert_same(sum(pickle.loads(pickle.dumps(batches))), make(data, **more))
-    with pytest.raises(ff.InputError, match="no cases|nothing to"):
+    with pytest.raises(ff.InputError, match=r"no cases|nothing to"):
         batches[0].to_dict()
 
 

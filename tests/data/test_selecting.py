@@ -37,7 +37,7 @@ def test_values_of_one_column_are_alternatives_and_columns_must_all_hold(where, 
 
 
 def test_a_value_that_no_row_holds_is_named_with_those_that_do():
-    with pytest.raises(ff.InputError, match='"tset" in "split", which holds .*"train"'):
+    with pytest.raises(ff.InputError, match=r'"tset" in "split", which holds .*"train"'):
         ff.evaluate(data=DATA, where="split=tset").to_dict()
 
 

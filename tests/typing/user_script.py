@@ -1,4 +1,4 @@
-"""What a user's type checker must accept, and, where a line is marked, refuse. It is checked, and never run."""
+"""What a type checker must accept from a user and, where a line is marked, refuse. It is never run."""
 
 from typing import assert_type
 

@@ -5,6 +5,7 @@ Those that need NumPy load when they are called, since typed counts do without i
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -36,9 +37,13 @@ def proportion(metric: Metric, table: Any, z: float) -> Interval:
     return Interval(*wilson(*_sides(metric, table), z), "wilson")
 
 
-def exact_proportion(metric: Metric, table: Any, z: float) -> Interval:
-    hits, trials = _sides(metric, table)
-    return Interval(*clopper_pearson(int(hits), int(trials), z), "clopper-pearson")
+def exact_proportion(metric: Metric, table: Any, z: float, shrink: float = 1) -> Interval:
+    """Clopper–Pearson's, as if there were `shrink` times fewer cases."""
+    hits, trials = (Fraction(side) / Fraction(shrink) for side in _sides(metric, table))
+    whole = max(round(trials), 1)
+    low, _ = clopper_pearson(math.floor(hits / trials * whole), whole, z)
+    _, high = clopper_pearson(math.ceil(hits / trials * whole), whole, z)
+    return Interval(low, high, "clopper-pearson")
 
 
 def weighted_proportion(metric: Metric, weights: Any, squares: Any, z: float) -> Interval:

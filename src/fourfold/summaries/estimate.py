@@ -11,7 +11,7 @@ from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Expr, Number, Values
 from fourfold.formula.working import Step, Working, work_out
 from fourfold.inference.designs import Design
-from fourfold.inference.proportions import Interval, Withheld
+from fourfold.inference.proportions import Interval, Withheld, z_score
 from fourfold.metrics.cells import why_undefined
 from fourfold.metrics.record import Metric
 from fourfold.numbers.display import show
@@ -83,7 +83,9 @@ class Estimate(float):
     def _found(self) -> Interval | Withheld | None:
         if self._design is None or is_undefined(self.exact):
             return None
-        return self._design.interval(self.metric, self._options.confidence, self._options.interval == "exact")
+        return self._design.interval(
+            self.metric, z_score(self._options.confidence), self._options.interval == "exact"
+        )
 
     @property
     def withheld(self) -> str | None:

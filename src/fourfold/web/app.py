@@ -11,8 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourfold.render.html import stylesheet
 from fourfold.web import calculator, learn, practice
-from fourfold.web.lanes import open_lanes
 from fourfold.web.pages import page
+from fourfold.web.queues import open_queues
 from fourfold.web.uploads import routes as uploads
 from fourfold.web.uploads.limits import Limits
 
@@ -37,7 +37,7 @@ def create_app(limits: Limits | None = None) -> Starlette:
         middleware=[Middleware(_with_policy)],
         exception_handlers={404: _not_found},
     )
-    app.state.lanes = open_lanes()
+    app.state.queues = open_queues()
     app.state.limits = limits or Limits()
     return app
 

@@ -21,10 +21,10 @@ from fourfold.render.stories import document
 from fourfold.reports.report import Report
 from fourfold.reports.views import Solution
 from fourfold.web.fields import FIELDS
-from fourfold.web.lanes import in_lane
 from fourfold.web.modes import MODES, Mode
 from fourfold.web.pages import api_error, page
 from fourfold.web.query import Query
+from fourfold.web.queues import in_queue
 
 _QUICK_TOTAL = 2000
 
@@ -89,20 +89,20 @@ def _drawn(mode: str, name: str, asked: str) -> bytes:
     raise HTTPException(404)
 
 
-def _queue(request: Request, lane: str | None) -> str | None:
+def _queue(request: Request, queue: str | None) -> str | None:
     """Only a search among large tables can take long, so those queue apart from the rest."""
-    if lane == "search":
+    if queue == "search":
         for name, text in request.query_params.multi_items():
             with suppress(InputError):
                 if canonical(name) in QUANTITIES and typed.count(text, name) > _QUICK_TOTAL:
                     return "long search"
-    return lane
+    return queue
 
 
-def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, lane: str | None) -> Route:
+def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, queue: str | None) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            return await in_lane(request, _queue(request, lane), partial(respond, request, mode))
+            return await in_queue(request, _queue(request, queue), partial(respond, request, mode))
         except InputError as error:
             return api_error(error)
 

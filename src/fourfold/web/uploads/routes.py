@@ -75,7 +75,7 @@ async def _outcome(
     if not upload.files:  # A browser sends pasted text as UTF-8.
         given.pop("encoding", None)
     job = Job(task.mode.name, upload.data, given, format, request.app.state.limits, not is_api)
-    async with request.app.state.lanes["small uploads" if upload.is_small else "large uploads"]:
+    async with request.app.state.queues["small uploads" if upload.is_small else "large uploads"]:
         return await work_apart(job, folder, request)
 
 

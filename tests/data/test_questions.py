@@ -56,6 +56,7 @@ def test_each_answer_about_labels_gives_its_reading(text, options, totals, write
     [
         ("kind,true,measured\nSystolic,120,120\nDiastolic,80,80\nMean,93,100\n", [2, 3]),
         (SUBTOTALS, [4, 6]),
+        ("id,true,measured\nTotal,30,32\na,10,11\nb,20,21\n", [2, 3]),
         ("id,true,measured\na,1,2\nb,2,3\nc,4,4\nSumme,7,9\n", [3, 4]),
         ("true,measured\n" + "1,2\n" * 3000 + "3000,6000\n", [3000, 3001]),
     ],
@@ -115,6 +116,7 @@ def test_a_table_under_another_is_offered(write):
         ("# y_true,y_pred\n1,0\n1,1\n", 2),
         ("# actual, predicted labels\nactual,predicted\n" + TEN, 10),
         ("id,actual,predicted\n1,1,1,\n2,0,1,\n", 2),
+        ("prompt,actual,predicted\n## One,a,a\n## Two,a,b\n## Three,b,b\n", 3),
         ("true,predicted\ntrue,true\nfalse,true\n", 2),
         ("actual,predicted\n" + TEN + "cat,yes\n", 11),
         ("id,text,actual,predicted\n" + '1,"a, b, c\nd, e",yes,no\n' * 2000 + "2,x,no,no\n", 2001),
@@ -161,3 +163,23 @@ def test_the_report_ends_with_what_was_read(write):
         'Read 2 rows of rows.csv, under the header in line 3: "measured" and "true". '
         "Skipped line 1, above the table; line 6, a total; and 1 blank line."
     ) in " ".join(str(report).split())
+
+
+def test_a_line_skipped_for_one_file_is_not_lost_from_another(write):
+    units = write("actual,predicted\nResult,Result\n" + TEN)
+    assert ff.evaluate(data=[units, units], skip=2).total == 20
+    with pytest.raises(ff.InputError, match=r"b.csv.*line 2 of this one looks like data"):
+        ff.evaluate(data=[units, write("actual,predicted\n" + TEN, "b.csv")], skip=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "skip"),
+    [
+        ("actual,predicted,risk\n,,(%)\n1,1,90\n0,1,60\n", "2"),
+        ("Actual\tPredicted\n0\t1\t1\n...\t...\t...\n8\t0\t1\n", "3"),
+    ],
+)
+def test_units_over_other_columns_and_a_row_of_dots_are_questions(text, skip, write):
+    with pytest.raises(ff.InputError) as raised:
+        ff.evaluate(data=write(text))
+    assert raised.value.choices[0].options == {"skip": skip}

@@ -102,7 +102,7 @@ def _guessed(
         return {each: found if len(found) > 1 else [] for each in alike}
     found = _by_name(columns, role, taken, settled)
     found = [place for place in found if place not in settled.values()] or found
-    if not found and options.truth is not None:
+    if not found and (options.truth is not None or len(columns.names) == 1):
         found = _only_column(columns, role, set(settled.values()))
     return {role: found}
 

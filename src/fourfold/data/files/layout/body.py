@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from fourfold.data.amounts import Marks, as_numbers
 from fourfold.data.counting import count_rows, merged
 from fourfold.data.files.candidates import Line, Unreadable
-from fourfold.data.files.layout.cells import is_filled
+from fourfold.data.files.layout.cells import is_filled, is_number
 from fourfold.data.files.layout.decimals import Signs, marks_of
 from fourfold.data.files.layout.medium import Medium, Request
 from fourfold.data.files.layout.outline import Outline
@@ -41,6 +41,7 @@ class Body(Source):
         lines, self.is_whole = medium.ends(outline)
         self.sample = list(map(outline.fitted, outline.rows(lines, clutter)))
         self.clutter = clutter
+        list(self._vetted(lines))
         self.strays: Strays | None = None
         if not outline.skips.is_final:
             self._set_aside({each.line for each in clutter if each.why == BLANK})
@@ -103,11 +104,27 @@ class Body(Source):
     def every_row(self, skipped: list[Skipped]) -> Iterator[Line]:
         """Every row of data, with a cell for each name. The other lines are added to `skipped`."""
         width, dropped = len(self.outline.names), self.dropped
-        for line in self.outline.rows(self.medium.lines(self.outline), skipped):
+        for line in self.outline.rows(self._vetted(self.medium.lines(self.outline)), skipped):
             if line.number in dropped:
                 skipped.append(Skipped(line.number, dropped[line.number]))
             else:
                 yield line if len(line.cells) == width else self._fitted(line)
+
+    def _vetted(self, lines: Iterable[Line]) -> Iterable[Line]:
+        """With several files, a line that is skipped for the sake of one must not be a row of another."""
+        data, skips = self.options.data, self.outline.skips
+        if not skips.runs or not isinstance(data, list | tuple) or len(data) == 1:
+            return lines
+        labels = [self.places[role] for role in holding(Content.LABELS, self.places)]
+        seen = {row.cells[at] for row in self.sample for at in labels}
+
+        def is_data(line: Line) -> bool:
+            cells = self.outline.fitted(line).cells
+            return all(
+                cells[at] in seen if at in labels else is_number(cells[at]) for at in self.places.values()
+            )
+
+        return skips.refuse_data(lines, is_data, self.outline.noun)
 
     def _fitted(self, line: Line) -> Line:
         width, delimiter = len(self.outline.names), self.medium.delimiter

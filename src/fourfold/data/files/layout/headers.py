@@ -33,7 +33,7 @@ class Top:
         shapes = Counter(
             tuple(filled_places(line.cells)) for line in self.lines if not is_comment(line.cells)
         )
-        self.used = max(shapes, key=lambda shape: shapes[shape] * len(shape) ** 2, default=())
+        self.used = max(shapes, key=lambda shape: _weight(len(shape), shapes[shape]), default=())
         """The columns that the usual row fills."""
         usual = (line.cells for line in self.lines if tuple(filled_places(line.cells)) == self.used)
         self.width = len(next(usual, ()))
@@ -117,6 +117,11 @@ class Top:
     def _is_above_numbers(self, line: Line, place: int) -> bool:
         column = [each.cells[place] for each in self._below(line) if place < len(each.cells)]
         return sum(map(is_number, column)) > sum(map(is_text, column))
+
+
+def _weight(cells: int, lines: int) -> int:
+    """Wide lines outweigh many narrow titles, but one long title does not outweigh a table."""
+    return lines * cells**2 if lines > 1 else cells
 
 
 def _is_copy(texts: Sequence[Any], own: Sequence[Any]) -> bool:

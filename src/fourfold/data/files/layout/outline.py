@@ -167,6 +167,8 @@ def _has_row_names(names: Sequence[Any], rows: Sequence[Sequence[Any]]) -> bool:
     wider = [cells for cells in rows if len(cells) == len(names) + 1]
     if len(wider) <= len(rows) / 2 or len(_distinct(wider, 0)) < len(wider):
         return False
+    if any(len(cells) == len(names) > 1 and _texts(cells) != _texts(names) for cells in rows):
+        return False
     if any(is_filled(cells[-1]) for cells in wider):
         return True
     return not names_an_id(spelt(names[0])) and not names_a_role(spelt(names[-1]))

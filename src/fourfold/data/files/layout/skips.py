@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from fourfold.data.files.candidates import Line
 from fourfold.errors import Choice, InputError
 from fourfold.words import joined
 
@@ -37,6 +38,19 @@ class Skips(NamedTuple):
             else:
                 runs.append(run)
         return ",".join(str(run.start) if len(run) == 1 else f"{run.start}-{run[-1]}" for run in runs)
+
+    def refuse_data(
+        self, lines: Iterable[Line], is_data: Callable[[Line], bool], noun: str
+    ) -> Iterator[Line]:
+        """The lines, unless one to be skipped is like any other."""
+        for line in lines:
+            if self.covers(line.number) and is_data(line):
+                raise InputError(
+                    f"`--skip` applies to every file, and {noun} {line.number:,} of this one looks like data. "
+                    "Delete the lines that are not data from each file instead.",
+                    "skip",
+                )
+            yield line
 
     def question(self, doubts: Mapping[int, str], noun: str) -> InputError:
         """`doubts` says of each line why it may not be data, in words that follow its number."""

@@ -44,7 +44,7 @@ def ellipses(sample: Sequence[Line]) -> list[int]:
 
 def _is_one_text(line: Line) -> bool:
     places = filled_places(line.cells)
-    return is_comment(line.cells) or (len(places) == 1 and is_text(line.cells[places[0]]))
+    return len(places) == 1 and is_text(line.cells[places[0]])
 
 
 class Strays:
@@ -72,7 +72,8 @@ class Strays:
         wordy = self._edges(self._lacks_numbers)
         if len(wordy) == len(self.sample):
             wordy = []
-        return [*wordy, *filter(self._is_like_a_header, self.suspects)]
+        unlabelled = self._edges(self._has_no_label) if self.labels else []
+        return [*wordy, *filter(self._is_like_a_header, [*self.suspects, *unlabelled])]
 
     def lone(self, tally: Tally) -> list[Line]:
         """Those that are lone in the `tally` of all the rows, if no others are, and the others are enough."""
@@ -111,16 +112,19 @@ class Strays:
             found.update({row.number: row for row in odd})
         return list(found.values())
 
+    def _has_no_label(self, row: Line) -> bool:
+        return not _loose(row.cells[at] for at in self.labels.values())
+
     def _lacks_numbers(self, row: Line) -> bool:
         cells = [row.cells[at] for at in self.numbers]
         is_wordy = any(map(is_text, cells)) and not any(map(is_number, cells))
-        return is_wordy and (row in self.suspects or not _loose(row.cells[at] for at in self.labels.values()))
+        return is_wordy and (row in self.suspects or self._has_no_label(row))
 
     def _is_like_a_header(self, row: Line) -> bool:
         """Whether its labels name roles, or it has brackets or text where no row near the top has."""
         if names_two_roles([spelt(row.cells[at]) for at in self.labels.values()]):
             return True
-        others = [each.cells for each in self.sample[:_NEAR_EDGE] if each not in self.suspects]
+        others = [each.cells for each in self.sample[:_NEAR_EDGE] if each not in (row, *self.suspects)]
         if len(others) < 2:
             return False
         for place in filter(lambda place: is_text(row.cells[place]), range(len(row.cells))):

@@ -1,28 +1,25 @@
-"""Rows that sum or average the rows above them."""
+"""Rows that sum or average the other rows."""
 
-from __future__ import annotations
-
-import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fourfold.data.files.candidates import Line
-from fourfold.data.files.layout.cells import is_number, is_text
+from fourfold.data.files.layout.cells import is_text
+from fourfold.data.files.layout.running import Running, numbers_in
 from fourfold.data.roles import ACTUAL, COUNT, MEASURED, PREDICTED, TRUE, Role
 from fourfold.data.spelling import spelt
-from fourfold.numbers import typed
+from fourfold.numbers.typed import Mark
 
 _HEADING = re.compile(
-    r"(?P<part>.{0,60}\W|sub)??(?:grand )?(?:(?P<sum>totals?|sum)|(?P<mean>mean|average|avg))\W*(?:\(.*\))?",
+    r"(?P<part>.{0,60}\W|sub)??(?:grand )?(?:totals?|sum|(?P<mean>mean|average|avg))\W{0,3}(?:\(.*\))?",
     re.IGNORECASE,
 )
 _STATISTIC = re.compile(
-    r"(sd|std\W*(dev)?|stdev|standard deviation|median|min(imum)?|max(imum)?|count|n)\W*", re.I
+    r"%?(sd|sem?|rsd|cv|std\W?(dev)?|standard deviation|variance|median|range|min(imum)?|max(imum)?|count|n)"
+    r"\W{0,4}",
+    re.IGNORECASE,
 )
-_FEWEST_ADDED = 2
 _FEWEST_UNHEADED = 3
 
 
@@ -34,45 +31,21 @@ class Found(NamedTuple):
 
 
 class _Heading(NamedTuple):
-    """It is `plain` if it is just the word, and stands where no label is expected."""
+    """It `is_plain` if it is just the word, in a row that has no labels of its own."""
 
     text: str
     is_mean: bool
     is_plain: bool
 
-
-@dataclass
-class _Sums:
-    """Of some rows: the sum of each column's numbers, how many there are, and whether they vary."""
-
-    rows: int = 0
-    totals: dict[int, float] = field(default_factory=dict)
-    sizes: Counter[int] = field(default_factory=Counter)
-    varied: set[int] = field(default_factory=set)
-
-    def add(self, numbers: Mapping[int, float]) -> None:
-        self.rows += 1
-        for place, value in numbers.items():
-            total = self.totals.get(place, 0.0)
-            if not math.isclose(total, value * self.sizes[place]):
-                self.varied.add(place)
-            self.totals[place] = total + value
-            self.sizes[place] += 1
-
-    def fits(self, place: int, cell: Any, marks: Mapping[int, typed.Mark | None], is_mean: bool) -> bool:
-        """Whether the cell is the column's sum or mean, to the decimals that it shows."""
-        if self.sizes[place] < _FEWEST_ADDED:
-            return False
-        expected = self.totals[place] / (self.sizes[place] if is_mean else 1)
-        value = _value(cell, marks.get(place))
-        decimals = len(f"{value:.12g}".partition(".")[2])
-        return math.isclose(value, expected, rel_tol=1e-9, abs_tol=0.5001 * 10.0**-decimals)
+    @property
+    def what(self) -> str:
+        return "a mean" if self.is_mean else "a total"
 
 
 class Totals:
     """Finds them, given the chosen columns and the decimal marks of those that hold numbers."""
 
-    def __init__(self, places: Mapping[Role, int], marks: Mapping[int, typed.Mark | None]) -> None:
+    def __init__(self, places: Mapping[Role, int], marks: Mapping[int, Mark | None]) -> None:
         self.marks = marks
         self.labels = {place for role, place in places.items() if role.name in (ACTUAL.name, PREDICTED.name)}
         self.readings = {place for role, place in places.items() if role in (MEASURED, TRUE)}
@@ -80,24 +53,56 @@ class Totals:
 
     def find(self, sample: Sequence[Line], every_row: Iterable[Line]) -> Found:
         """`every_row` is gone through only if the `sample`, of first and last rows, hints at a total."""
-        found = Found({}, {})
-        hints = [row for row in self._suspects(sample) if self._heading(row)]
+        hints = self._headed(sample)
         if len(sample) > _FEWEST_UNHEADED and self._outweighs(sample[-1], sample[:-1]):
             hints.append(sample[-1])
-        if hints:
-            columns = {place for row in hints for place, cell in enumerate(row.cells) if is_number(cell)}
-            self._walk(every_row, columns, {row.number for row in sample[-1:]}, found)
-        return found
+        if not hints:
+            return Found({}, {})
+        columns = {place for row in hints for place in self._numbers(row)}
+        return self._walk(every_row, columns, sample[0], sample[-1])
 
-    def _suspects(self, sample: Sequence[Line]) -> list[Line]:
-        texts = {
-            cell for row in sample for cell in row.cells if isinstance(cell, str) and not cell[-1:].isdigit()
-        }
-        headings = set(filter(_HEADING.fullmatch, map(str.strip, texts)))
-        return [row for row in sample if headings and headings.intersection(map(spelt, row.cells))]
+    def _walk(self, rows: Iterable[Line], columns: set[int], first: Line, last: Line) -> Found:
+        """`every` sums all the rows of data so far, and `run` those since the last total."""
+        every, run = Running(), Running()
+        headed: dict[int, _Heading] = {}
+        closing: set[int] = set()
+        statistics: list[int] = []
+        values: set[str] = set()
+        doubt: dict[int, str] = {}
+        for row in rows:
+            heading, numbers = self._heading(row), numbers_in(row, columns, self.marks)
+            if heading and self._may_fit(row, heading, every, run):
+                headed[row.number], run = heading, Running()
+                if heading.is_plain and self._fits(row, heading, every):
+                    closing.add(row.number)
+            elif _STATISTIC.fullmatch(next(filter(None, map(spelt, row.cells)), "")):
+                statistics.append(row.number)
+                run.add(numbers)
+            elif row.number == last.number and self._is_sum(row, every):
+                doubt[row.number] = "a total"
+            else:
+                if heading and row.number != first.number:
+                    values.add(heading.text)  # A value of its column, whose other rows fit by chance.
+                closing, statistics = set(), []
+                every.add(numbers)
+                run.add(numbers)
+        doubt.update({line: each.what for line, each in headed.items() if each.text not in values})
+        certain = {line: doubt.pop(line) for line in sorted(closing) if line in doubt}
+        if certain:
+            certain.update(dict.fromkeys(statistics, "a statistic"))
+        elif statistics and any(line >= statistics[0] - 1 for line in doubt):
+            doubt.update(dict.fromkeys(statistics, "a statistic"))
+        if self._sums_the_rest(first, every):
+            doubt[first.number] = "a total"
+        return Found(certain, doubt)
+
+    def _headed(self, sample: Sequence[Line]) -> list[Line]:
+        texts = {cell for row in sample for cell in row.cells if isinstance(cell, str)}
+        headings = {text for text in texts if not text[-1:].isdigit() and _HEADING.fullmatch(text.strip())}
+        return [row for row in sample if not headings.isdisjoint(row.cells) and self._heading(row)]
 
     def _heading(self, row: Line) -> _Heading | None:
-        """A row is headed by its first text. A class may be called Average, but no count's class is Total."""
+        """A row is headed by its first text. That may be a label only beside a count, and never as a mean."""
         texts = ((place, spelt(cell)) for place, cell in enumerate(row.cells) if is_text(cell))
         place, text = next(texts, (None, ""))
         if self.has_counts and not _HEADING.fullmatch(text):
@@ -111,93 +116,40 @@ class Totals:
 
     def _outweighs(self, last: Line, others: Sequence[Line]) -> bool:
         """Whether the last row's readings are large enough to be sums, whatever it is called."""
-        sums = _Sums()
-        for row in others:
-            sums.add(self._numbers(row, self.readings))
-        own = self._numbers(last, self.readings)
-        return bool(own) and all(
-            abs(value) >= 0.99 * abs(sums.totals.get(at, 0)) > 0 for at, value in own.items()
-        )
+        own, sums = numbers_in(last, self.readings, self.marks), Running()
+        for row in others if own else ():
+            sums.add(numbers_in(row, own, self.marks))
+        return bool(own) and all(abs(own[at]) >= 0.99 * abs(sums.totals.get(at, 0)) > 0 for at in own)
 
-    def _walk(self, rows: Iterable[Line], columns: set[int], last: set[int], found: Found) -> None:
-        every, run = _Sums(), _Sums()
-        closing: dict[int, str] = {}
-        statistics: list[int] = []
-        headed: dict[int, str] = {}
-        misfits: set[str] = set()
-        for row in rows:
-            heading = self._heading(row)
-            if heading and self._may_fit(row, heading, every, run):
-                headed[row.number] = heading.text
-                found.doubt[row.number] = "a mean" if heading.is_mean else "a total"
-                if heading.is_plain and self._fits(row, heading.is_mean, every):
-                    closing[row.number] = found.doubt[row.number]
-                run = _Sums()
-            elif _STATISTIC.fullmatch(next(filter(None, map(spelt, row.cells)), "")):
-                statistics.append(row.number)
-            elif row.number in last and self._is_sum(row, every):
-                found.doubt[row.number] = "a total"
-            else:
-                misfits.add(heading.text if heading else "")
-                closing, statistics = {}, []
-                numbers = self._numbers(row, columns)
-                every.add(numbers)
-                run.add(numbers)
-        for number, text in headed.items():
-            if text in misfits:  # It is a value of its column, which fitted here by chance.
-                del found.doubt[number]
-            elif number in closing:
-                found.certain[number] = found.doubt.pop(number)
-        if (
-            found.certain
-            or closing
-            or any(number > min(statistics, default=number) - 2 for number in found.doubt)
-        ):
-            (found.certain or found.doubt).update(dict.fromkeys(statistics, "a statistic"))
-
-    def _may_fit(self, row: Line, heading: _Heading, every: _Sums, run: _Sums) -> bool:
+    def _may_fit(self, row: Line, heading: _Heading, every: Running, run: Running) -> bool:
         if self.has_counts and heading.text in (spelt(row.cells[at]) for at in self.labels):
             return True
-        cells = [(place, cell) for place, cell in enumerate(row.cells) if is_number(cell)]
-        for sums in (every, run):
-            if any(sums.fits(place, cell, self.marks, heading.is_mean) for place, cell in cells):
-                return True
-        counts_the_rows = any(spelt(cell) == str(every.rows) for _, cell in cells)
-        return heading.is_plain and not heading.is_mean and (counts_the_rows or not cells) and every.rows > 1
-
-    def _fits(self, row: Line, is_mean: bool, sums: _Sums) -> bool:
-        """Whether every number fits. A mean of one value, or rounded to a whole, may do so by chance."""
-        cells = {place: cell for place, cell in enumerate(row.cells) if is_number(cell)}
-        if not cells or not all(sums.fits(place, cell, self.marks, is_mean) for place, cell in cells.items()):
-            return False
-        if not is_mean:
+        numbers = self._numbers(row)
+        if every.fitting(numbers, heading.is_mean) or run.fitting(numbers, heading.is_mean):
             return True
-        values = self._numbers(row, cells)
-        is_rounded = (
-            value.is_integer() and not math.isclose(value * sums.sizes[place], sums.totals[place])
-            for place, value in values.items()
-        )
-        return bool(sums.varied & cells.keys()) and not any(is_rounded)
+        counts_the_rows = every.rows > 1 and every.rows in numbers.values()
+        return heading.is_plain and not heading.is_mean and counts_the_rows
 
-    def _is_sum(self, row: Line, sums: _Sums) -> bool:
-        numbers = self._numbers(row, self.readings)
-        exact = (value and math.isclose(value, sums.totals.get(at, 0)) for at, value in numbers.items())
-        return sums.rows >= _FEWEST_UNHEADED and bool(numbers) and all(exact)
+    def _fits(self, row: Line, heading: _Heading, every: Running) -> bool:
+        """Whether every number fits. A mean of one value, or rounded to a whole, may do so by chance."""
+        numbers = self._numbers(row)
+        if not numbers or len(every.fitting(numbers, heading.is_mean)) < len(numbers):
+            return False
+        wholes = {place: value for place, value in numbers.items() if value.is_integer()}
+        is_exact = len(every.exact(wholes, heading.is_mean)) == len(wholes)
+        return not heading.is_mean or (is_exact and not every.varied.isdisjoint(numbers))
 
-    def _numbers(self, row: Line, columns: Iterable[int]) -> dict[int, float]:
-        cells = ((place, row.cells[place]) for place in columns)
-        values = ((place, _value(cell, self.marks.get(place))) for place, cell in cells if is_number(cell))
-        return {place: value for place, value in values if math.isfinite(value)}
+    def _is_sum(self, row: Line, every: Running) -> bool:
+        numbers = numbers_in(row, self.readings, self.marks)
+        is_exact = len(every.exact(numbers, is_mean=False)) == len(numbers)
+        return every.rows >= _FEWEST_UNHEADED and any(numbers.values()) and is_exact
 
+    def _sums_the_rest(self, first: Line, every: Running) -> bool:
+        """Whether the first row, which is among `every`, is headed as a total and is half of it."""
+        heading = self._heading(first)
+        doubled = {place: 2 * value for place, value in self._numbers(first).items() if value}
+        is_total = heading is not None and heading.is_plain and not heading.is_mean
+        return is_total and bool(every.exact(doubled, is_mean=False))
 
-def _value(cell: Any, mark: typed.Mark | None) -> float:
-    if not isinstance(cell, str):
-        return float(cell)
-    text = typed.plain_digits(cell).removesuffix("%")
-    try:
-        return float(text.replace(".", "").replace(",", ".") if mark == "," else text)
-    except ValueError:
-        figure = (
-            typed.read_decimal(text[: typed.MAX_LENGTH], "data", mark) if "e" not in text.lower() else None
-        )
-        return float(figure.value) if figure else math.nan
+    def _numbers(self, row: Line) -> dict[int, float]:
+        return numbers_in(row, range(len(row.cells)), self.marks)

@@ -37,7 +37,7 @@ class TooManyLabels(InputError):
     def __init__(self) -> None:
         super().__init__(
             f"A column holds more than {MAX_LABELS:,} different values, the limit for classes and groups. "
-            "If they are scores, use `--score`; if they are readings, use measure."
+            "If they are scores, give them to evaluate as `--score`; if they are readings, use measure."
         )
 
 

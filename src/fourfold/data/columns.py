@@ -173,7 +173,7 @@ def _question(
         trouble = f"{option(role.name)}: there is no column {quoted(name)}."
     elif is_one_of_several:
         trouble = f"Cannot tell which columns are the models'. Give {option(role.name)} once for each."
-    elif role == PREDICTED and len(fitting) == 2:
+    elif role == PREDICTED and len(fitting) == 2 and ID not in fits:
         trouble = (
             f"{listed(fitting)} both look like predictions. Name one with `--predicted`, or use compare."
         )

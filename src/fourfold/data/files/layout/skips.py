@@ -46,8 +46,8 @@ class Skips(NamedTuple):
         for line in lines:
             if self.covers(line.number) and is_data(line):
                 raise InputError(
-                    f"`--skip` applies to every file, and {noun} {line.number:,} of this one looks like data. "
-                    "Delete the lines that are not data from each file instead.",
+                    f"`--skip` applies to every file, and {noun} {line.number:,} of this one looks like "
+                    "data. Delete the lines that are not data from each file instead.",
                     "skip",
                 )
             yield line

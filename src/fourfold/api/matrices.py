@@ -16,6 +16,7 @@ from fourfold.api.arguments import (
     Spellings,
 )
 from fourfold.api.commands import command, read_options
+from fourfold.api.ordering import with_order_of_rows
 from fourfold.data.matrices import read_matrix
 from fourfold.reports.report import report_on
 from fourfold.reports.rows import Rows
@@ -56,4 +57,5 @@ def matrix(
     """How good is the model behind this table of counts? The classes name unlabelled rows, in order."""
     options = read_options("matrix", locals())
     tally, receipt = read_matrix(table, options)
+    options = with_order_of_rows(options, tally, receipt)
     return report_on(Evaluation, Rows.of(tally, Tabulator, options, [receipt]), is_batch=False)

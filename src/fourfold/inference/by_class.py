@@ -40,7 +40,13 @@ def mean_iou(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld
     scores = 2 * right / (support + said)
     lowered, raised = _scaled(scores, of_f1.low), 1 - _scaled(1 - scores, 1 - of_f1.high)
     low, high = (float(np.mean(each / (2 - each))) for each in (lowered, raised))
-    return Interval(low, high, "jackknife-score-transformed")
+    return Interval(low - _lift(scores, support + said), high, "jackknife-score-transformed")
+
+
+def _lift(scores: Floats, mentions: Floats) -> float:
+    """How far noise in the classes' F1 lifts their mean IoU, since the curve between the two bends upward."""
+    variances = scores * (1 - scores) / np.maximum(mentions / (2 - scores) - 1, 1)
+    return float(np.mean(2 * variances / (2 - scores) ** 3))
 
 
 def _scaled(room: Floats, mean: float) -> Floats:

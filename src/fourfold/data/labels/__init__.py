@@ -4,6 +4,8 @@ It never guesses where a wrong guess would change a figure: it asks, with the op
 """
 
 from fourfold.data.labels.groups import reconcile_groups
+from fourfold.data.labels.order import places_on_scale
+from fourfold.data.labels.padding import refuse_padding
 from fourfold.data.labels.questions import ask_for_positive
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.scheme import NEGATIVE, NO_LABEL, POSITIVE, Scheme, reconcile
@@ -15,6 +17,8 @@ __all__ = [
     "Rules",
     "Scheme",
     "ask_for_positive",
+    "places_on_scale",
     "reconcile",
     "reconcile_groups",
+    "refuse_padding",
 ]

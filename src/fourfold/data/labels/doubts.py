@@ -148,6 +148,8 @@ def _share_spellings(actual: Vocabulary, predicted: Vocabulary) -> bool:
 
 
 def _refuse_undeclared(matched: Matched, rules: Rules) -> None:
+    if rules.classes and rules.ordered and (unplaced := matched.names.keys() - matched.declared.classes):
+        raise questions.ask_for_place(matched.names_of(unplaced), rules.classes)
     outside = matched.actual.classes - matched.declared.classes
     if rules.classes and outside:
         raise questions.ask_to_declare(matched.names_of(outside), rules.classes)

@@ -114,7 +114,7 @@ def test_standard_input_can_be_read_twice(monkeypatch):
 
 def test_each_group_holds_only_its_own_classes():
     labels = np.arange(600)
-    report = ff.evaluate(labels, np.where(labels % 3, labels, 0), by=labels // 3)
+    report = ff.evaluate(labels, np.where(labels % 3, labels, 0), by=labels // 3, classes=labels)
     assert (list(report.groups[1].classes), report.groups[1].accuracy.value) == (["0", "3", "4", "5"], 2 / 3)
     assert "unequal_groups" in {finding.code for finding in report.findings}
 

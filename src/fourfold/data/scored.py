@@ -14,7 +14,7 @@ from fourfold.data.tally import Tally, end_to_end
 
 
 def scored_rows(batches: Iterable[Batch]) -> Tally:
-    parts = list(map(_entries, batches))
+    parts = list(map(entries_of, batches))
     actual = parts[0].keys[ACTUAL]
     is_plain = len(parts) == len(parts[0].keys) == len(parts[0].scores) == 1 and not parts[0].sums
     if not is_plain or len(actual.labels) != 2:
@@ -27,7 +27,7 @@ def scored_rows(batches: Iterable[Batch]) -> Tally:
     )
 
 
-def _entries(batch: Batch) -> Tally:
+def entries_of(batch: Batch) -> Tally:
     keys = {role: compacted(encode(batch[role])) for role in holding(Content.LABELS, batch)}
     scores = {role: batch[role] for role in SCORE.among(batch)}
     if COUNT not in batch and WEIGHT not in batch:

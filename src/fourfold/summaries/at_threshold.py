@@ -33,6 +33,11 @@ class AtThreshold(TwoClass):
         return AtThreshold(**{each.name: getattr(table, each.name) for each in fields(table)}, **more)
 
     @property
+    def score_name(self) -> str:
+        """What the threshold applies to."""
+        return "score"
+
+    @property
     def catalogue(self) -> Catalogue:
         return {**super().catalogue, **SCORES} if self.scores else super().catalogue
 

@@ -28,7 +28,7 @@ def story(table: AtThreshold, report: Report) -> list[Block]:
 
 def _rule(table: AtThreshold, report: Report) -> str:
     side = "less" if table.options.lower_is_positive else "more"
-    rule = f"A score of {table.threshold!r} or {side} counts as {class_name(table.names[0])}."
+    rule = f"A {table.score_name} of {table.threshold!r} or {side} counts as {class_name(table.names[0])}."
     if not (table.tuner and table.is_whole):
         return rule
     among = ""

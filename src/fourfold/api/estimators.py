@@ -43,6 +43,20 @@ def scores_of(estimator: Estimator, X: Features, is_positive: Sequence[bool]) ->
     return np.asarray(decisions[:, is_positive].max(axis=1))
 
 
+def class_scores_of(
+    estimator: Estimator, X: Features, needs_probabilities: bool
+) -> tuple[str, NDArray[np.float64]]:
+    """A column for each class that it has learnt, after their keyword: "probability" or "score"."""
+    if hasattr(estimator, "predict_proba"):
+        return "probability", np.asarray(estimator.predict_proba(X), float)
+    if needs_probabilities or not hasattr(estimator, "decision_function"):
+        raise InputError(f"{type(estimator).__name__} gives no probabilities. Choose another metric.")
+    decisions = np.asarray(_one_against_rest(estimator).decision_function(X), float)
+    if decisions.ndim == 1:
+        decisions = np.column_stack([-decisions, decisions])
+    return "score", decisions
+
+
 def _one_against_rest(estimator: Estimator) -> Estimator:
     """The estimator or, if its decisions have a column for each pair of classes, a copy with one for each."""
     if getattr(_decider(estimator), "decision_function_shape", None) != "ovo":

@@ -1,15 +1,62 @@
-"""Reading rows of actual labels and scores."""
+"""Reading rows of actual labels with scores or probabilities."""
 
 from fourfold.api.inputs import open_source, optional_columns
-from fourfold.data.roles import ACTUAL, SCORE
+from fourfold.api.locations import kept
+from fourfold.api.score_columns import columns_given, columns_named, has_pattern
+from fourfold.data.class_scores.gathering import gathered
+from fourfold.data.class_scores.matching import Given
+from fourfold.data.roles import ACTUAL, PROBABILITY, SCORE, Role
 from fourfold.data.scored import scored_rows
+from fourfold.data.sources import Source
 from fourfold.errors import InputError
 from fourfold.options import Options
+from fourfold.reports.class_scores import ForecastRows
 from fourfold.reports.rows import Rows
 from fourfold.summaries.scorecard import Scorecard, ThresholdCounter
 
 
 def scored_evidence(options: Options) -> Rows:
+    role = SCORE if options.probability is None else PROBABILITY
+    if options.data is None or not has_pattern(getattr(options, role.name)):
+        return _evidence(role, options)
+    with kept(options.data) as data:  # A pattern needs the columns' names before the rows are read.
+        return _evidence(role, options.but(data=data))
+
+
+def _evidence(role: Role, options: Options) -> Rows:
+    asked, others = getattr(options, role.name), optional_columns(options)
+    if options.data is None:
+        columns, names = columns_given(asked, role)
+    else:
+        columns, names = columns_named(asked, role, {ACTUAL: options.actual, **others}, options)
+    scores = {role.at(place): each for place, each in enumerate(columns)}
+    is_one_score = role is SCORE and len(scores) == 1
+    if is_one_score:
+        _refuse_misfits(options)
+    source = open_source({ACTUAL: options.actual, **scores, **others}, options)
+    if is_one_score:
+        return _one_score(source, options)
+    given = Given(len(scores), names if len(scores) > 1 else (), role is PROBABILITY)
+    if source.local or options.best is not None:
+        tally = gathered(source.batches(), given, options)
+    else:
+        from fourfold.data.class_scores.distributed import folded_there
+
+        tally = folded_there(source, list(scores), given, options)
+    return ForecastRows.read(tally, options, source.receipts)
+
+
+def _one_score(source: Source, options: Options) -> Rows:
+    if options.threshold is not None and not source.local:
+        answers = source.tally_at(options.threshold, options.lower_is_positive)
+        return Rows.of(answers, ThresholdCounter, options, source.receipts)
+    return Rows.of(scored_rows(source.batches()), Scorecard, options, source.receipts)
+
+
+def _refuse_misfits(options: Options) -> None:
+    """Those of one column of scores."""
+    if options.top is not None:
+        raise InputError("`--top` needs a score for each class. Give `--score` once for each.", "top")
     has_answers = options.threshold is not None or options.best is not None
     if not has_answers and (options.costs or options.prevalence is not None or options.comparator):
         raise InputError(
@@ -17,8 +64,3 @@ def scored_evidence(options: Options) -> Rows:
             "Add `--threshold` or `--best`.",
             "threshold",
         )
-    source = open_source({ACTUAL: options.actual, SCORE: options.score, **optional_columns(options)}, options)
-    if options.threshold is not None and not source.local:
-        answers = source.tally_at(options.threshold, options.lower_is_positive)
-        return Rows.of(answers, ThresholdCounter, options, source.receipts)
-    return Rows.of(scored_rows(source.batches()), Scorecard, options, source.receipts)

@@ -9,17 +9,22 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fourfold.api.estimators import Estimator, Features, classes_of, scores_of
+from fourfold.api.estimators import Estimator, Features, class_scores_of, classes_of, scores_of
 from fourfold.api.evaluating import evaluate
 from fourfold.data.labels import ask_for_positive
 from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
-from fourfold.metrics.decisions import SCORES
+from fourfold.metrics.decisions import AUC, SCORES
 from fourfold.metrics.many_class import MANY_CLASS
+from fourfold.metrics.ordered import ORDERED
+from fourfold.metrics.probabilities import CLASS_SCORES, MACRO_AUC, PROBABILITIES, TOP_ACCURACY
 from fourfold.metrics.record import Metric, find_name
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
+from fourfold.options import Options
 
-_METRICS = {**MANY_CLASS, **TWO_CLASS, **COSTS, **SCORES}
+_BY_CLASS = {**PROBABILITIES, **CLASS_SCORES}
+"""The metrics that take a column for each class."""
+_METRICS = {**MANY_CLASS, **ORDERED, **TWO_CLASS, **COSTS, **SCORES, **_BY_CLASS}
 _LABEL_OPTIONS = ("positive", "classes", "labels")
 
 
@@ -38,6 +43,8 @@ class _Criterion:
         if self.metric.name in SCORES:
             is_positive = [self._is_positive(label, learnt) for label in learnt]
             return self._value(y, learnt, weight, score=scores_of(estimator, X, is_positive))
+        if self.metric.name in _BY_CLASS:
+            return self._value(y, learnt, weight, **self._columns(estimator, X, y))
         return self._value(y, learnt, weight, predicted=estimator.predict(X))
 
     def of_labels(
@@ -49,7 +56,7 @@ class _Criterion:
         pos_label: object = None,
     ) -> float:
         """The function that scikit-learn calls for each threshold that it tries. It reads the signature."""
-        if self.metric.name in SCORES:
+        if self.metric.name in SCORES or self.metric.name in _BY_CLASS:
             raise InputError(f"{self.metric.title} is the same at every threshold. Choose another metric.")
         return self._value(y_true, _distinct(y_pred), sample_weight, predicted=y_pred)
 
@@ -59,15 +66,29 @@ class _Criterion:
         known, seen = _spellings(learnt), _spellings(_distinct(actual))
         # Declaring the classes keeps a small fold from raising questions that the whole data would not.
         classes = list(known | seen) if known.keys() & seen.keys() else []
-        options = {"classes": classes, "weight": weight, **self.options}
-        report: Any = evaluate(actual, **answers, **options)
+        options = {"classes": classes, "weight": weight, **self.options, **answers}
+        report: Any = evaluate(actual, **options)
         name = self.metric.name
         if name in MANY_CLASS and name not in report.metrics:
             report = report.by_class
+        if name == MACRO_AUC.name and name not in report.metrics:
+            name = AUC.name  # Two classes have the same one.
         if name not in report.metrics:
             raise self._lacking(classes or list(seen))
         value = float(report.metrics[name].value)
         return self._stand_in() if math.isnan(value) else value
+
+    def _columns(self, estimator: Estimator, X: Features, y: ArrayLike) -> dict[str, Any]:
+        """The keyword for a column for each class. One that the estimator has not learnt is ruled out."""
+        keyword, scores = class_scores_of(estimator, X, needs_probabilities=self.metric.name in PROBABILITIES)
+        learnt = dict(zip(_spellings(classes_of(estimator)), scores.T, strict=True))
+        lowest = np.full(len(scores), 0.0 if keyword == "probability" else -np.inf)
+        columns = {label: learnt.get(label, lowest) for label in [*learnt, *_spellings(_distinct(y))]}
+        declared = Options.classes.value_of(self.options.get("classes") or list(columns), "classes")
+        return {
+            keyword: np.column_stack([columns.get(label, lowest) for label in declared]),
+            "classes": declared,
+        }
 
     def _is_positive(self, label: object, learnt: list[object]) -> bool:
         classes = list(_spellings(learnt))
@@ -88,7 +109,7 @@ class _Criterion:
         if self.undefined is not None:
             return self.undefined
         value = 1.0 if self.metric.better == "lower" else 0.0
-        if self.metric.name in SCORES:
+        if self.metric.name in SCORES or self.metric is MACRO_AUC:
             value = math.nan  # The fold lacks a class, which is no fault of any model.
         message = f"{self.metric.title} is undefined here, and counts as {value:g}. Set that with undefined=."
         warnings.warn(message, UndefinedMetricWarning, stacklevel=2)
@@ -148,10 +169,16 @@ def scorer(metric: str, *, undefined: float | None = None, **options: Any) -> Sc
         prevalence: The share of positive cases to work the metric out at, in place of the fold's own.
         cost_fp: The cost of a false positive, for the metric "cost".
         cost_fn: The cost of a false negative, for the metric "cost".
+        top: How many of the highest scores count, for the metric "top_accuracy".
         **options: These and any other keywords go to `evaluate`.
     """
     directed = [name for name, each in _METRICS.items() if each.better]
-    return Scorer(_Criterion(_METRICS[find_name(metric, directed, "metric")], undefined, options))
+    name = find_name(metric, directed, "metric")
+    if name == TOP_ACCURACY.name and options.get("top") is None:
+        raise InputError("Top accuracy needs to know how many classes count. Give `--top K`.", "top")
+    if name in ORDERED:
+        options = {"ordered": True, **options}
+    return Scorer(_Criterion(_METRICS[name], undefined, options))
 
 
 def _distinct(labels: ArrayLike) -> list[object]:

@@ -14,7 +14,9 @@ CLAIM = Role("claim", Content.NUMBERS, "the probability that calibration is judg
 SQUARED_ERROR = Role("squared_error", Content.NUMBERS, "the squared error of the probabilities")
 LOSS = Role("loss", Content.NUMBERS, "the log loss")
 
-_WEIGHT, _CLAIM, _ERROR, _LOSS = (Symbol(each.key, each.name) for each in (WEIGHT, CLAIM, SQUARED_ERROR, LOSS))
+_WEIGHT, _CLAIM, _ERROR, _LOSS = (
+    Symbol(each.key, each.name) for each in (WEIGHT, CLAIM, SQUARED_ERROR, LOSS)
+)
 _OF_WEIGHTS: Mapping[str, Expr] = {WEIGHTS: _WEIGHT, SQUARES: _WEIGHT * _WEIGHT}
 _OF_PROBABILITIES: Mapping[str, Expr] = {
     "claim": _CLAIM,

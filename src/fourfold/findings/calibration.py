@@ -20,7 +20,9 @@ def miscalibrated(design: Design[Forecasts], names: Sequence[str], digits: int |
         return
     error = table.values["gaps"] / table.total
     # An error can be exactly at the limit, and must not pass it by rounding.
-    if round(error, 12) <= max(_TOLERATED, most_by_chance(table, design.squares, z_score(1 - 2 * ONE_SIDED_LEVEL))):
+    if round(error, 12) <= max(
+        _TOLERATED, most_by_chance(table, design.squares, z_score(1 - 2 * ONE_SIDED_LEVEL))
+    ):
         return
     worst = int(table.bins.gaps.argmax())
     size, claimed, came_true = (float(each[worst]) for each in table.bins)

@@ -100,7 +100,9 @@ class ScoreFigures(Report):
     macro_auc = Figure()
     top_accuracy = Figure()
     brier = Figure()
+    baseline_brier = Figure()
     log_loss = Figure()
+    baseline_log_loss = Figure()
     calibration_error = Figure()
 
 

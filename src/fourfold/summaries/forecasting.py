@@ -67,7 +67,9 @@ class Forecaster(Summariser):
     def _at_threshold(self) -> Summariser:
         """The summariser of the positive side's score. No threshold has a say in a gate on probabilities."""
         gates = [
-            gate for gate in self.options.require if not any(term.name in PROBABILITIES for term in gate.terms)
+            gate
+            for gate in self.options.require
+            if not any(term.name in PROBABILITIES for term in gate.terms)
         ]
         options = self.options.but(classes=self.matching.rules.classes, require=tuple(gates))
         if options.best is None:
@@ -76,7 +78,9 @@ class Forecaster(Summariser):
             scores = {SCORE: positive_scores(self.tally, self.matching)}
             return Scorecard(replace(self.tally, scores=scores), options)
         answers = Coded([Answer.NONE, Answer.NO, Answer.YES], self.outcomes.said - NO_LABEL)
-        return ThresholdCounter(Tally({**self.tally.keys, PREDICTED: answers}, sizes_in(self.tally.sums)), options)
+        return ThresholdCounter(
+            Tally({**self.tally.keys, PREDICTED: answers}, sizes_in(self.tally.sums)), options
+        )
 
     def _class_scores(self, tally: Tally, outcomes: Outcomes) -> ClassScores:
         scheme = self.matching.scheme

@@ -102,7 +102,8 @@ def folded_there(source: Source, roles: Sequence[Role], given: Given, options: O
     is_narrow = all(source.schema[role.key] == nw.Float32 for role in roles)
     found = judged(_Columns(frame, filled, gaps, is_narrow), own, matching, options)
     columns = {
-        role.key: each.cast(nw.Int32) if role.content is Content.LABELS else each for role, each in found.items()
+        role.key: each.cast(nw.Int32) if role.content is Content.LABELS else each
+        for role, each in found.items()
     }
     rows = frame.frame.select(*(role.key for role in others), **columns)
     return marked(LazySource(rows, [*others, *found], options).tally(), given)

@@ -58,7 +58,8 @@ class Matching:
         actual, rules, classes = tally.keys[ACTUAL], Rules.of(options), []
         if given.size > 1:
             classes = classes_of_columns(given.names, given.size, _present(actual, rules), rules)
-            rules = rules._replace(classes=rules.classes or tuple(sorted(classes, key=in_order)))
+            if not (rules.classes or rules.ordered):  # Declaring them would also give them an order.
+                rules = rules._replace(classes=tuple(sorted(classes, key=in_order)))
         columns = [actual.labels, classes] if classes else [actual.labels]
         scheme = reconcile(columns, rules, sizes_of(actual, tally.cases))
         if scheme.two_class:
@@ -77,6 +78,15 @@ class Matching:
     def size(self) -> int:
         """How many columns a row is judged on."""
         return 2 if self.scheme.two_class else self.given.size
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether each column's name, or else its number, plainly ends with its class."""
+        names = self.given.names or tuple(map(str, range(self.given.size)))
+        return not self.classes or all(
+            name.casefold().endswith(label.casefold())
+            for name, label in zip(names, self.classes, strict=True)
+        )
 
     def columns_of(self, side: int) -> list[int]:
         return [place for place, code in enumerate(self.scheme.columns[1]) if code == side]

@@ -165,3 +165,39 @@ def test_an_undefined_value_never_wins():
 def test_scikit_learn_loads_only_when_a_scorer_is_made():
     code = "import sys, fourfold; fourfold.scorer; print('sklearn' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "theirs"),
+    [
+        ("log_loss", {}, "neg_log_loss"),
+        ("brier", {}, "neg_brier_score"),
+        ("macro_auc", {}, "roc_auc_ovr"),
+        ("top_accuracy", {"top": 2}, "top_k_accuracy"),
+    ],
+)
+@pytest.mark.parametrize("classes", [2, 4])
+def test_metrics_of_probabilities(name, options, theirs, classes):
+    features, y = make_classification(200, n_informative=5, n_classes=classes + bool(options), random_state=0)
+    labels = y if classes == 2 else np.array(list("dcbae"))[y]
+    scoring = {"ours": ff.scorer(name, **options), "theirs": theirs}
+    found = cross_validate(LogisticRegression(), features, labels, scoring=scoring, cv=3, error_score="raise")
+    assert found["test_ours"] == pytest.approx(found["test_theirs"])
+
+
+def test_a_model_without_probabilities_has_a_top_but_no_log_loss():
+    features, y = load_iris(return_X_y=True)
+    model = LinearSVC().fit(features, y)
+    expected = metrics.top_k_accuracy_score(y, model.decision_function(features), k=2)
+    assert ff.scorer("top_accuracy", top=2)(model, features, y) == pytest.approx(expected)
+    with pytest.raises(ff.InputError, match="no probabilities"):
+        ff.scorer("log_loss")(model, features, y)
+
+
+def test_a_class_that_was_not_learnt_has_no_probability():
+    features, y = load_iris(return_X_y=True)
+    model = GaussianNB().fit(features[y > 0], y[y > 0])
+    probabilities = np.column_stack([np.zeros(len(y)), model.predict_proba(features)])
+    assert ff.scorer("brier")(model, features, y) == pytest.approx(
+        -metrics.brier_score_loss(y, probabilities)
+    )

@@ -38,6 +38,8 @@ def rows():
     frame["narrow"] = frame.s.astype("float32").where(frame.index % 50 > 0, 0)
     frame["vast"] = frame.w.where(frame.index != 7, np.inf)
     frame["long"] = 2**53 + frame.y
+    frame[["p_cat", "p_dog", "p_fox"]] = rng.dirichlet([1, 1, 1], size).round(2)
+    frame.loc[5::97, ["p_cat", "p_dog", "p_fox"]] = None
     for step, name in enumerate(["guess", "s", "m", "site", "t"]):
         frame.loc[step::97, name] = None
     return frame
@@ -88,11 +90,16 @@ def remote(request, rows, tmp_path_factory):
         (ff.evaluate, ("y",), {"score": "narrow", "threshold": 0.7}),
         (ff.evaluate, ("y",), {"score": "vast", "threshold": 0.7}),
         (ff.evaluate, ("y", "a"), {"by": "long"}),
+        (ff.evaluate, ("y",), {"probability": "s", "by": "site", "weight": "w"}),
+        (ff.evaluate, ("guess",), {"probability": "p_*", "top": 2, "count": "n", "missing": "wrong"}),
+        (ff.evaluate, ("kind",), {"score": "p_*", "positive": "dog"}),
     ],
 )
 def test_a_distributed_frame_gives_the_local_report(call, columns, options, rows, remote):
     expected = call(*columns, data=rows, **options)
-    assert_same(call(*columns, data=remote, **options), expected, ignoring=("auc", "average_precision"))
+    assert_same(
+        call(*columns, data=remote, **options), expected, ignoring=("auc", "average_precision", "macro_auc")
+    )
 
 
 @pytest.mark.parametrize(
@@ -101,6 +108,7 @@ def test_a_distributed_frame_gives_the_local_report(call, columns, options, rows
         ({"score": "s"}, "one machine"),
         ({"score": "s", "best": "f1"}, "one machine"),
         ({"predicted": "w"}, "score"),
+        ({"probability": "vast"}, "outside 0 to 1"),
         ({"predicted": "a", "weight": "s"}, "missing"),
         ({"predicted": "a", "count": "w"}, "fractional"),
         ({"predicted": "a", "count": "vast"}, "fractional"),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import add
 from typing import Any
 
 import narwhals as nw
@@ -19,6 +20,7 @@ from fourfold.data.lazy import LazySource, _flag as as_flag, _is_missing as is_m
 from fourfold.data.roles import ACTUAL, Content, Role
 from fourfold.data.sources import Source
 from fourfold.data.tally import Tally
+from fourfold.errors import InputError
 from fourfold.options import Options
 
 
@@ -34,6 +36,14 @@ class _Frame:
         self.frame = self.frame.with_columns(**dict(zip(names, expressions, strict=True)))
         return [nw.col(name) for name in names]
 
+    def reduced(self, combine: Callable[[nw.Expr, nw.Expr], nw.Expr], terms: Sequence[nw.Expr]) -> nw.Expr:
+        """In rounds of pairs. Dask's own functions across columns line their rows up by index, which may repeat."""
+        columns = self.kept(terms)
+        while len(columns) > 1:
+            half = len(columns) // 2
+            columns = [*self.kept(list(map(combine, columns[:half], columns[half:]))), *columns[2 * half :]]
+        return columns[0]
+
 
 @dataclass(frozen=True)
 class _Columns:
@@ -48,10 +58,10 @@ class _Columns:
         return self.missing
 
     def total(self, term: Term) -> nw.Expr:
-        return self.frame.kept([nw.sum_horizontal(self._terms(term))])[0]
+        return self.frame.reduced(add, self._terms(term))
 
     def largest(self, term: Term) -> nw.Expr:
-        return self.frame.kept([nw.max_horizontal(self._terms(term))])[0]
+        return self.frame.reduced(lambda a, b: self.where(a > b, a, b), self._terms(term))
 
     def at(self, places: nw.Expr) -> nw.Expr:
         return self.total(lambda place, values: self.where(places == place, values, 0.0))
@@ -83,7 +93,7 @@ class _Columns:
         return values.ceil().cast(nw.Int32)
 
     def _terms(self, term: Term) -> list[nw.Expr]:
-        return [term(place, values).alias(f"term_{place}") for place, values in enumerate(self.columns)]
+        return [term(place, values) for place, values in enumerate(self.columns)]
 
 
 def folded_there(source: Source, roles: Sequence[Role], given: Given, options: Options) -> Tally:
@@ -94,11 +104,13 @@ def folded_there(source: Source, roles: Sequence[Role], given: Given, options: O
     if not len(labels):
         return labels
     matching = Matching.of(labels, options)
+    if set(matching.places.values()) <= {NO_LABEL}:
+        raise InputError("No row has an actual label, so there is nothing to score.", "actual")
     frame = _Frame(source.frame)
     scores = [source._number(role) for role in roles]
-    gaps = nw.sum_horizontal(as_flag(is_missing(each)).alias(f"gap_{at}") for at, each in enumerate(scores))
-    filled = [nw.when(is_missing(each)).then(0.0).otherwise(each) for each in scores]
-    own, gaps, *filled = frame.kept([_own_place(labels.keys[ACTUAL], matching), gaps, *filled])
+    gaps = frame.reduced(add, [as_flag(is_missing(each)) for each in scores])
+    filled = frame.kept([nw.when(is_missing(each)).then(0.0).otherwise(each) for each in scores])
+    own = frame.reduced(add, _steps_to_own(labels.keys[ACTUAL], matching)) + NO_LABEL
     is_narrow = all(source.schema[role.key] == nw.Float32 for role in roles)
     found = judged(_Columns(frame, filled, gaps, is_narrow), own, matching, options)
     columns = {
@@ -109,10 +121,10 @@ def folded_there(source: Source, roles: Sequence[Role], given: Given, options: O
     return marked(LazySource(rows, [*others, *found], options).tally(), given)
 
 
-def _own_place(actual: Coded, matching: Matching) -> nw.Expr:
-    steps = [
+def _steps_to_own(actual: Coded, matching: Matching) -> list[nw.Expr]:
+    """For each label, how far its rows' place is from `NO_LABEL`. It is 0 in the other rows."""
+    return [
         as_flag((nw.col(ACTUAL.key) == np.asarray(label).item()).fill_null(value=False)) * (place - NO_LABEL)
         for label, place in zip(actual.labels, matching.places_of(actual), strict=True)
         if place != NO_LABEL
     ]
-    return nw.sum_horizontal(each.alias(f"label_{at}") for at, each in enumerate(steps)) + NO_LABEL

@@ -1,4 +1,4 @@
-"""The Brier score, log loss, macro AUC and top-2 accuracy, of models that are calibrated, timid or too sure."""
+"""The Brier score, log loss, macro AUC and top-2 accuracy, of calibrated, timid and too sure models."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -106,9 +106,9 @@ def _in_rows(given: Any, role: Role) -> ScoreColumns | None:
     array = np.asanyarray(_as_array(given))
     if array.ndim != 2:
         raise InputError(
-            f"{option(role.name)} has shape {tuple(given.shape)}, but it must be a dense array with a row for each "
-            "case and a column for each class. With the classes last, pass .reshape(-1, classes), "
-            "and the labels as .reshape(-1).",
+            f"{option(role.name)} has shape {tuple(given.shape)}, but it must be a dense array "
+            "with a row for each case and a column for each class. "
+            "With the classes last, pass .reshape(-1, classes), and the labels as .reshape(-1).",
             role.name,
         )
     return ScoreColumns(list(array.T))

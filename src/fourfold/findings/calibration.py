@@ -36,6 +36,7 @@ def miscalibrated(design: Design[Forecasts], names: Sequence[str], digits: int |
     yield Finding(
         "miscalibrated",
         f"The probabilities are {verdict}: in {cases} the model says {percent(said, digits or 1)}{of_class} "
-        f"and is right {percent(right, digits or 1)} of the time. Calibration error is {percent(error, digits)}. "
+        f"and is right {percent(right, digits or 1)} of the time. "
+        f"Calibration error is {percent(error, digits)}. "
         "Recalibrate on other cases before reading them as chances.",
     )

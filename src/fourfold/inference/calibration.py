@@ -13,6 +13,6 @@ def most_by_chance(table: Forecasts, squares: Forecasts | None, z: float) -> flo
     """
     spreads = table.means.claim_variance.clip(0)
     variances = (squares or table).by_bin(spreads)
-    # A gap is half-normal in a full bin. In one that expects under one surprise, its mean is twice the variance.
+    # A gap is half-normal in a full bin. Where a surprise is unlikely, its mean is twice the variance.
     gaps = np.minimum(np.sqrt(2 * variances / np.pi), 2 * table.by_bin(spreads))
     return float(gamma_quantile(gaps.sum(), (variances - gaps**2).sum(), z) / table.total)

@@ -38,4 +38,5 @@ class ForecastRows(Rows):
 
 def _layout(tally: Tally) -> set[Role | str]:
     """What was read, whether or not it has been folded since."""
-    return {CASES, *tally.keys, *sizes_in(tally.sums)} - {OWN, PREDICTED, STATE, IN_TOP, BIN}
+    layout: set[Role | str] = {CASES, *tally.keys, *sizes_in(tally.sums)}
+    return layout - {OWN, PREDICTED, STATE, IN_TOP, BIN}

@@ -93,7 +93,7 @@ class Forecaster(Summariser):
 
 
 def _ranked(tally: Tally, matching: Matching, options: Options) -> Design[ClassRankings]:
-    """A row with no answer is left out or, if it counts as wrong, ranks last for its class and first for others."""
+    """A row with no answer that counts as wrong ranks last for its own class, and first for the others."""
     columns, own = columns_in(tally), own_places(tally, matching)
     kept, is_silent = own != NO_LABEL, np.zeros(len(own), bool)
     for each in columns:

@@ -90,7 +90,7 @@ class Probabilities(Forecast, AtThreshold):
 
 @dataclass(frozen=True, eq=False)
 class ClassScores(Forecast, ManyClass):
-    """A column for each class, the highest of which is the prediction. `rank` is called only for macro AUC."""
+    """A column for each class, whose highest is the prediction. `rank` is called only for macro AUC."""
 
     kind: ClassVar[str] = "class_scores"
     rank: Callable[[], Design[ClassRankings]] | None = field(kw_only=True)

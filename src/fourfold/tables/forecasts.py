@@ -77,7 +77,7 @@ class Forecasts:
 
     @cached_property
     def bins(self) -> Bins:
-        return Bins(*map(self.by_bin, (1, self.means.claim, self.entries.came_true)))
+        return Bins(self.by_bin(1), self.by_bin(self.means.claim), self.by_bin(self.entries.came_true))
 
     @cached_property
     def values(self) -> Values:

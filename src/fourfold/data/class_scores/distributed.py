@@ -16,7 +16,9 @@ from fourfold.data.class_scores.judging import judged
 from fourfold.data.class_scores.matching import Given, Matching
 from fourfold.data.coded import Coded
 from fourfold.data.labels import NO_LABEL
-from fourfold.data.lazy import LazySource, _flag as as_flag, _is_missing as is_missing
+from fourfold.data.lazy import LazySource
+from fourfold.data.lazy import _flag as as_flag
+from fourfold.data.lazy import _is_missing as is_missing
 from fourfold.data.roles import ACTUAL, Content, Role
 from fourfold.data.sources import Source
 from fourfold.data.tally import Tally
@@ -36,13 +38,16 @@ class _Frame:
         self.frame = self.frame.with_columns(**dict(zip(names, expressions, strict=True)))
         return [nw.col(name) for name in names]
 
-    def reduced(self, combine: Callable[[nw.Expr, nw.Expr], nw.Expr], terms: Sequence[nw.Expr]) -> nw.Expr:
-        """In rounds of pairs. Dask's own functions across columns line their rows up by index, which may repeat."""
-        columns = self.kept(terms)
-        while len(columns) > 1:
-            half = len(columns) // 2
-            columns = [*self.kept(list(map(combine, columns[:half], columns[half:]))), *columns[2 * half :]]
-        return columns[0]
+    def total(self, terms: Sequence[nw.Expr]) -> nw.Expr:
+        """Dask's own functions across columns line their rows up by index, which may repeat."""
+        while len(terms) > 1:
+            terms = _paired(add, terms)
+        return self.kept(terms)[0]
+
+    def largest(self, terms: Sequence[nw.Expr]) -> nw.Expr:
+        while len(terms) > 1:
+            terms = self.kept(_paired(lambda a, b: nw.when(a > b).then(a).otherwise(b), terms))
+        return terms[0]
 
 
 @dataclass(frozen=True)
@@ -58,10 +63,10 @@ class _Columns:
         return self.missing
 
     def total(self, term: Term) -> nw.Expr:
-        return self.frame.reduced(add, self._terms(term))
+        return self.frame.total(self._terms(term))
 
     def largest(self, term: Term) -> nw.Expr:
-        return self.frame.reduced(lambda a, b: self.where(a > b, a, b), self._terms(term))
+        return self.frame.largest(self._terms(term))
 
     def at(self, places: nw.Expr) -> nw.Expr:
         return self.total(lambda place, values: self.where(places == place, values, 0.0))
@@ -108,9 +113,9 @@ def folded_there(source: Source, roles: Sequence[Role], given: Given, options: O
         raise InputError("No row has an actual label, so there is nothing to score.", "actual")
     frame = _Frame(source.frame)
     scores = [source._number(role) for role in roles]
-    gaps = frame.reduced(add, [as_flag(is_missing(each)) for each in scores])
+    gaps = frame.total([as_flag(is_missing(each)) for each in scores])
     filled = frame.kept([nw.when(is_missing(each)).then(0.0).otherwise(each) for each in scores])
-    own = frame.reduced(add, _steps_to_own(labels.keys[ACTUAL], matching)) + NO_LABEL
+    own = frame.total(_steps_to_own(labels.keys[ACTUAL], matching)) + NO_LABEL
     is_narrow = all(source.schema[role.key] == nw.Float32 for role in roles)
     found = judged(_Columns(frame, filled, gaps, is_narrow), own, matching, options)
     columns = {
@@ -128,3 +133,9 @@ def _steps_to_own(actual: Coded, matching: Matching) -> list[nw.Expr]:
         for label, place in zip(actual.labels, matching.places_of(actual), strict=True)
         if place != NO_LABEL
     ]
+
+
+def _paired(combine: Callable[[nw.Expr, nw.Expr], nw.Expr], terms: Sequence[nw.Expr]) -> list[nw.Expr]:
+    """Half as many terms. Combining them one by one would nest too deeply for an engine."""
+    half = len(terms) // 2
+    return [*map(combine, terms[:half], terms[half:]), *terms[2 * half :]]

@@ -22,7 +22,7 @@ _SCORES_AT_ONCE, _FEWEST_ROWS = 2**18, 2**9
 
 
 class _Block:
-    """`Across` for NumPy. Each of the `columns` is a row of one array, so a term is worked out for all at once."""
+    """`Across` for NumPy. The `columns` are the rows of one array, so a term takes them all at once."""
 
     def __init__(self, columns: Sequence[Array] | Array) -> None:
         self.columns = np.array(columns)
@@ -49,7 +49,7 @@ class _Block:
         return _Block(columns)
 
     def reaches(self, values: Array, threshold: float, from_above: bool) -> Array:
-        return values <= threshold if from_above else values >= threshold
+        return np.asarray(values <= threshold if from_above else values >= threshold)
 
     def where(self, condition: Array, then: Any, otherwise: Any) -> Array:
         return np.where(condition, then, otherwise)

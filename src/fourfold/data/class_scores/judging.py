@@ -94,7 +94,7 @@ def _state(rows: Across, matching: Matching) -> Column:
             allowed = min(size * _ROUNDING, _MOST_ROUNDING) + _SLACK
             total = rows.total(_itself)
             faults[State.NOT_ONE] = (total < 1 - allowed) | (total > 1 + allowed)
-        outside = rows.largest(lambda _, values: rows.flag((values < -_SLACK) | (values > 1 + _SLACK)))
+        outside = rows.total(lambda _, values: rows.flag((values < -_SLACK) | (values > 1 + _SLACK)))
         faults[State.OUT_OF_RANGE] = outside > 0
     state: Column = State.USABLE.value
     for fault, holds in {**faults, State.INCOMPLETE: gaps > 0, State.UNANSWERED: gaps == size}.items():

@@ -25,15 +25,18 @@ _MOST_SHOWN = 6
 _FAULTS = {
     State.OUT_OF_RANGE: (
         "a value outside 0 to 1",
-        "Give other scores as `--score`. For probabilities, divide percentages by 100, or take the softmax of logits.",
+        "Give other scores as `--score`. "
+        "For probabilities, divide percentages by 100, or take the softmax of logits.",
     ),
     State.NOT_ONE: (
         "probabilities that do not sum to 1",
-        "Give one column for every class, and no other. If they are not probabilities, give them as `--score`.",
+        "Give one column for every class, and no other. "
+        "If they are not probabilities, give them as `--score`.",
     ),
     State.INCOMPLETE: (
         "a missing or NaN value in some columns but not in all",
-        "Fill them in, or add `--missing drop` to leave those rows out, or `--missing wrong` to count them wrong.",
+        "Fill them in, or add `--missing drop` to leave those rows out, "
+        "or `--missing wrong` to count them wrong.",
     ),
 }
 
@@ -103,7 +106,7 @@ class Outcomes:
     def _means(self, sums: dict[str, Array], is_silent: Array, came_true: Array) -> Means:
         amounts = sums.get(WEIGHTS, sums[CASES])
         error = 2 * brier_scale(self.matching.size)
-        worst = (~came_true, 0, error, error * error, 0, 0)
+        worst: list[Array | float] = [~came_true, 0, error, error * error, 0, 0]
         means = [sums[name] / np.where(amounts > 0, amounts, 1) for name in Means._fields]
         return Means(*(np.where(is_silent, *pair) for pair in zip(worst, means, strict=True)))
 

@@ -55,7 +55,7 @@ class _Block:
         return np.where(condition, then, otherwise)
 
     def flag(self, condition: Array) -> Array:
-        return condition.view(np.int8)
+        return np.asarray(condition.view(np.int8))
 
     def wide(self, values: Array) -> Array:
         return values.astype(float, copy=False)

@@ -39,6 +39,7 @@ def _serve(host: str | None, port: str | None, no_browser: bool) -> int:
     import uvicorn
 
     from fourfold.web.app import create_app
+    from fourfold.web.guards import ANY_HOST, is_loopback
 
     with _listening(host or _LOOPBACK, _port(port)) as listener:
         bound, number = listener.getsockname()[:2]
@@ -49,13 +50,22 @@ def _serve(host: str | None, port: str | None, no_browser: bool) -> int:
             click.echo(
                 f"Others on your network can use this computer's address, with port {number}.", err=True
             )
-        if not no_browser:  # Opening a browser can block until it closes.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if not no_browser:
+            _open_browser(address)
+        app = create_app(hosts=[host or _LOOPBACK] if is_loopback(bound) else [ANY_HOST])
         # An access log would hold what people typed.
-        config = uvicorn.Config(create_app(), log_level="warning", access_log=False, server_header=False)
+        config = uvicorn.Config(app, log_level="warning", access_log=False, server_header=False)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
     return 0
+
+
+def _open_browser(address: str) -> None:
+    """In a thread, since opening a browser can block until it closes."""
+    try:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    except RuntimeError:
+        click.echo("A browser could not be started. Open that address in one.", err=True)
 
 
 def _port(given: str | None) -> int:

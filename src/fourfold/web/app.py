@@ -1,5 +1,8 @@
 """The application: its routes, and the headers on every response."""
 
+import os
+from collections.abc import Sequence
+
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
@@ -11,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourfold.render.html import stylesheet
 from fourfold.web import calculator, learn, practice
+from fourfold.web.guards import guarded
 from fourfold.web.pages import page
 from fourfold.web.queues import open_queues
 from fourfold.web.uploads import routes as uploads
@@ -24,7 +28,9 @@ _POLICY = (
 _PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def create_app(limits: Limits | None = None) -> Starlette:
+def create_app(limits: Limits | None = None, hosts: Sequence[str] = ()) -> Starlette:
+    """On loopback it answers only to loopback's names, to `hosts` and to those in FOURFOLD_HOSTS."""
+    hosts = [*hosts, *os.environ.get("FOURFOLD_HOSTS", "").split(",")]
     app = Starlette(
         routes=[
             *calculator.routes,
@@ -34,7 +40,7 @@ def create_app(limits: Limits | None = None) -> Starlette:
             Route("/static/report.css", _report_styles),
             Mount("/static", StaticFiles(packages=[("fourfold.web", "static")])),
         ],
-        middleware=[Middleware(_with_policy)],
+        middleware=[Middleware(_with_policy), Middleware(guarded, hosts)],
         exception_handlers={404: _not_found},
     )
     app.state.queues = open_queues()
@@ -51,16 +57,17 @@ async def _not_found(request: Request, error: Exception) -> Response:
 
 
 def _with_policy(app: ASGIApp) -> ASGIApp:
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+    async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 is_picture = headers.get("content-type", "").startswith("image/svg")
                 headers["Content-Security-Policy"] = _PICTURE_POLICY if is_picture else _POLICY
                 headers["X-Content-Type-Options"] = "nosniff"
-                headers["Referrer-Policy"] = "no-referrer"
+                # Under no-referrer, a browser would post the page's own forms with "Origin: null".
+                headers["Referrer-Policy"] = "same-origin"
             await send(message)
 
         await app(scope, receive, send_with_headers)
 
-    return guarded
+    return with_headers

@@ -8,7 +8,7 @@ from typing import Any
 from fourfold.api.locations import as_paths, columns_in, kept, open_table
 from fourfold.data import pairing
 from fourfold.data.columns import ColumnQuestion, Wanted, find_columns, named
-from fourfold.data.roles import ACTUAL, BY, COUNT, ID, TRUE, WEIGHT, WHERE, Role
+from fourfold.data.roles import ACTUAL, BY, CLUSTER, COUNT, ID, TRUE, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
@@ -16,7 +16,7 @@ from fourfold.options import Options
 from fourfold.options.readers import is_none
 from fourfold.words import quoted
 
-_OF_A_CASE = (BY.name, WHERE.name, COUNT.name, WEIGHT.name)
+_OF_A_CASE = (BY.name, CLUSTER.name, WHERE.name, COUNT.name, WEIGHT.name)
 """These come from the first data or, if it lacks them, from the truth."""
 _MOST_SHARED = 5
 

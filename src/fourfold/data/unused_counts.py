@@ -5,7 +5,7 @@ from typing import Any
 
 from fourfold.data.columns import Columns, numbers_the_rows
 from fourfold.data.naming import names_a_count
-from fourfold.data.roles import ACTUAL, COUNT, ID, Role
+from fourfold.data.roles import COUNT, ID, MEASURED, Role
 from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
@@ -15,7 +15,7 @@ from fourfold.words import quoted
 def ask_about_counts(columns: Columns, places: Mapping[Role, int], options: Options) -> None:
     """Ask if no two rows are alike, beside an unused column of whole numbers that is named like a count."""
     if (
-        ACTUAL not in places
+        MEASURED in places
         or places.keys() & {COUNT, ID}
         or options.count is not None
         or options.truth is not None

@@ -176,11 +176,11 @@ class Body(Source):
             self._ask(self._unlike(self.strays.lone(tally)))
 
     def _unlike(self, rows: Sequence[Line]) -> dict[int, str]:
-        chosen = {row.number: [row.cells[at] for at in self.places.values()] for row in rows}
-        return {
-            number: f"({listed(filter(is_filled, cells), 3)}) is unlike the other rows"
-            for number, cells in chosen.items()
-        }
+        doubts = {}
+        for number, cells in rows:
+            chosen = [cells[at] for at in sorted(self.places.values()) if is_filled(cells[at])]
+            doubts[number] = f"({listed(chosen or filter(is_filled, cells), 3)}) is unlike the other rows"
+        return doubts
 
     def _ask(self, doubts: Mapping[int, str]) -> None:
         if doubts:

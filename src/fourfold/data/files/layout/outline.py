@@ -117,7 +117,7 @@ class Outline:
             return _ASKED
         if not any(map(is_filled, line.cells)):
             return BLANK
-        return "a rule" if is_rule(line.cells) else "above the table"
+        return "markup" if is_rule(line.cells) else "above the table"
 
     def _why_clutter(self, line: Line) -> str | None:
         texts = _texts(line.cells)
@@ -127,7 +127,7 @@ class Outline:
         if self.skips.is_final and not self.skips.runs:
             return None
         if is_rule(line.cells):
-            return "a rule"
+            return "markup"
         if is_comment(line.cells) and len(texts) < len(self.top.used) and len(line.cells) != len(self.names):
             return "a comment"
         if (

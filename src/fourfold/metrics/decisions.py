@@ -6,9 +6,12 @@ from math import inf
 from fourfold.formula.tree import Symbol
 from fourfold.metrics.cells import NEGATIVES, POSITIVES, TOTAL
 from fourfold.metrics.record import Method, Metric, catalogue
+from fourfold.metrics.two_class import ACCURACY, SENSITIVITY, SPECIFICITY
 from fourfold.numbers.display import Unit
 
 _BY_PAIRED = Method("Newcombe's paired method", "methods.paired")
+_BY_PAIRED_DELONG = Method("MOVER with DeLong's correlation", "differences.square_and_add")
+_BY_PAIRED_JACKKNIFE = Method("MOVER with a jackknife correlation", "differences.square_and_add")
 _BY_DELONG = Method("logit DeLong widened to Wilson limits", "methods.auc")
 
 AUC = Metric(
@@ -33,28 +36,55 @@ SCORES = catalogue(
     ),
 )
 
-DIFFERENCE = Metric(
-    "difference",
-    "difference in accuracy",
-    (Symbol("only_a", "only A right") - Symbol("only_b", "only B right")) / TOTAL,
-    "A's accuracy less B's, on the same cases.",
-    range=(-1, 1),
-    interval=_BY_PAIRED,
-    headline=True,
-)
+AMONG = {
+    "accuracy": "all",
+    "error_rate": "all",
+    "sensitivity": "positive",
+    "fnr": "positive",
+    "specificity": "negative",
+    "fpr": "negative",
+}
+"""The metrics that count what is right, or wrong, among the same cases for every model."""
 
-COMPARISON = catalogue(
-    DIFFERENCE,
-    *(
-        replace(
-            DIFFERENCE,
-            name=f"{rate}_difference",
-            label=f"difference in {rate}",
-            meaning=f"A's {rate} less B's: the same comparison, on the {side} cases alone.",
-        )
-        for rate, side in (("sensitivity", "positive"), ("specificity", "negative"))
-    ),
-)
+_ONLY_A, _ONLY_B = Symbol("only_a", "only A right"), Symbol("only_b", "only B right")
+
+
+def difference_in(metric: Metric) -> Metric:
+    """The metric that is A's figure less B's."""
+    if metric.name not in AMONG:
+        formula = Symbol("a", f"{metric.label} of A") - Symbol("b", f"{metric.label} of B")
+        method = _BY_PAIRED_DELONG if metric is AUC else _BY_PAIRED_JACKKNIFE
+    elif metric.better == "higher":
+        formula, method = (_ONLY_A - _ONLY_B) / TOTAL, _BY_PAIRED
+    else:
+        formula, method = (_ONLY_B - _ONLY_A) / TOTAL, _BY_PAIRED._replace(function="differences.paired_errors")
+    least, most = metric.range
+    return Metric(
+        "difference",
+        f"difference in {metric.label}",
+        formula,
+        f"A's {metric.label} less B's, on the same cases.",
+        unit=metric.unit,
+        range=(least - most, most - least),
+        better=metric.better,
+        interval=method,
+        headline=True,
+    )
+
+
+DIFFERENCE = difference_in(ACCURACY)
+
+BY_SIDE = {
+    rate.name: replace(
+        difference_in(rate),
+        name=f"{rate.name}_difference",
+        meaning=f"A's {rate.label} less B's: the same comparison, on the {AMONG[rate.name]} cases alone.",
+    )
+    for rate in (SENSITIVITY, SPECIFICITY)
+}
+"""The differences that every comparison with two classes has, by their metric."""
+
+COMPARISON = catalogue(DIFFERENCE, *BY_SIDE.values())
 
 COST_DIFFERENCE = Metric(
     "cost_difference",

@@ -99,10 +99,18 @@ def _files(receipts: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
             yield {"metric": "skipped", "value": skipped["line"], "note": skipped["why"]}
 
 
+def _ranking(ranking: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
+    for each in ranking:
+        figure = {name: each[name] for name in _NUMBERS}
+        yield {"part": each["name"], "metric": "ranking", **figure, "note": each["verdict"]}
+        yield {"part": each["name"], "metric": "p", "value": each["p"]}
+
+
 _LISTS: Mapping[str, Callable[[Any], Iterator[dict[str, Any]]]] = {
     "findings": _findings,
     "gates": _gates,
     "tables": _tables,
+    "ranking": _ranking,
     "read": _files,
 }
 

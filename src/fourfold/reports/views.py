@@ -72,11 +72,20 @@ class Evaluation(TwoClassReport, ManyClassFigures, ScoreFigures):
 
 
 class Comparison(PairedFigures):
-    """The report on two models."""
+    """The report on two models, or the ranking of more."""
 
     pairs = Detail[Pairs]()
     """How many cases both, one or neither got right."""
-    names = Detail[tuple[str, str]]()
+    names = Detail[tuple[str, ...]]()
+    on = Detail[str]()
+    """The metric that `difference`, the verdict and the ranking are about."""
+    ranking = Detail["Sequence[Ranked]"]()
+    """With three models or more: each one's `name`, `estimate`, `p` and `verdict`, best first."""
+
+    @cached_property
+    def models(self) -> Mapping[str, Evaluation]:
+        """Each model's own report, by its name."""
+        return Lazy(detail_of(self, "models"), lambda summary: part_of(Evaluation, summary))
 
     @cached_property
     def a(self) -> Evaluation:

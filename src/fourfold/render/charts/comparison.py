@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from fourfold.numbers.display import Unit, percent
 from fourfold.render.charts import groups
 from fourfold.render.charts.chart import Chart, View
-from fourfold.render.charts.intervals import draw_rows, mark_gap
+from fourfold.render.charts.intervals import draw_rows
 from fourfold.reports.report import Report
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.paired import Paired
@@ -20,25 +20,28 @@ if TYPE_CHECKING:
 
 
 def charts(paired: Paired, report: Report) -> Iterator[Chart]:
-    shares = [
-        each for each in paired.metrics.values() if each.metric.unit is Unit.SHARE and not each.undefined
-    ]
-    if shares:
-        intervals = f", with {percent(paired.options.confidence, 7)} intervals" if shares[0].interval else ""
+    unit = paired.difference.unit
+    drawn = {
+        title: each
+        for title, each in paired.distinct_differences.items()
+        if each.metric.unit is unit and not each.undefined
+    }
+    if drawn:
+        has_intervals = any(each.interval for each in drawn.values())
+        intervals = f", with {percent(paired.options.confidence, 7)} intervals" if has_intervals else ""
         yield Chart(
             "differences",
             f"A less B{intervals}",
-            f"{capitalised(joined(f'{each.metric.label} {each}' for each in shares))}.",
-            partial(_draw, shares),
-            (3.8, 1 + 0.45 * len(shares)),
+            f"{capitalised(joined(f'{each.metric.label} {each}' for each in drawn.values()))}.",
+            partial(_draw, drawn, unit),
+            (3.8, 1 + 0.45 * len(drawn)),
         )
     yield from groups.charts(report)
 
 
-def _draw(shares: Sequence[Estimate], axes: Axes, view: View) -> None:
-    labels = [capitalised(each.metric.label.removeprefix("difference in ")) for each in shares]
-    draw_rows(axes, labels, shares)
-    mark_gap(axes)
+def _draw(drawn: Mapping[str, Estimate], unit: Unit, axes: Axes, view: View) -> None:
+    draw_rows(axes, list(drawn), list(drawn.values()))
+    groups.mark_difference(axes, unit)
     reach = 1.1 * max(map(abs, axes.get_xlim()))
     axes.set_xlim(-reach, reach)
     axes.locator_params(axis="x", nbins=5)

@@ -7,7 +7,8 @@ from functools import partial
 from math import nan
 from typing import TYPE_CHECKING
 
-from fourfold.render.charts.chart import BLUE, GREEN, ORANGE, Chart, View, label_axes, legend, scale
+from fourfold.numbers.display import Unit
+from fourfold.render.charts.chart import BLUE, GREEN, INK, ORANGE, Chart, View, label_axes, legend, scale
 from fourfold.render.charts.intervals import draw_rows, mark_gap
 from fourfold.reports.report import Report
 from fourfold.words import capitalised, counted, quoted, shortened
@@ -47,6 +48,15 @@ def charts(report: Report) -> Iterator[Chart]:
     yield Chart("groups", title, description, partial(_named, report, names, lead), size)
 
 
+def mark_difference(axes: Axes, unit: Unit) -> None:
+    """Make the x axis one of A − B: in points for a share, and otherwise in the metric's own unit."""
+    if unit is Unit.SHARE:
+        mark_gap(axes)
+    else:
+        axes.axvline(0, color=INK, linewidth=1)
+        label_axes(axes, "A − B (above 0: A is higher)")
+
+
 def _spread(groups: int) -> list[int]:
     """The places of the groups that are drawn, from the first to the last."""
     drawn = min(groups, _MOST_DRAWN)
@@ -70,7 +80,7 @@ def _named(report: Report, names: Sequence[str], lead: str, axes: Axes, view: Vi
     axes.locator_params(axis="x", nbins=5)
     scale(axes.xaxis, report.summary.catalogue[lead])
     if lead == "difference":
-        mark_gap(axes)
+        mark_difference(axes, report.summary.catalogue[lead].unit)
     else:
         legend(axes)
 

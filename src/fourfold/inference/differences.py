@@ -1,0 +1,104 @@
+"""The interval and the test of a difference between two models, on any metric."""
+
+import math
+from typing import NamedTuple
+
+from fourfold.inference import significance
+from fourfold.inference.leaving_out import Array
+from fourfold.inference.methods import function_of, paired
+from fourfold.inference.proportions import Interval, Withheld
+from fourfold.inference.standings import Standing
+from fourfold.metrics.record import Metric
+from fourfold.tables.pairs import Pairs
+
+_FEWEST = 10
+"""A metric with no interval of its own takes normal limits, which need so many cases of each class."""
+_NO_VARIANCE = 1e-20
+"""Relative to the square of the difference, it is what rounding leaves of no variance at all."""
+
+
+class Rivals(NamedTuple):
+    """Two models' standings on the same entries."""
+
+    a: Standing
+    b: Standing
+
+    @property
+    def difference(self) -> float:
+        return self.a.value - self.b.value
+
+    @property
+    def effects(self) -> Array:
+        """The effect on the difference of one case of each entry."""
+        return self.a.effects - self.b.effects
+
+    @property
+    def obstacle(self) -> Withheld | None:
+        """Why leaving out cases tells nothing of the difference's variance."""
+        if all(math.isfinite(each.value + each.variance) for each in self):
+            return None
+        if self.a.metric.name == "worst_recall":
+            return Withheld("another class may be the weakest")
+        return Withheld("it rests on a single case")
+
+
+def paired_errors(metric: Metric, pairs: Pairs, z: float) -> Interval:
+    """A errs more by as much as B is right more."""
+    return paired(metric, pairs._replace(only_a=pairs.only_b, only_b=pairs.only_a), z)
+
+
+def square_and_add(metric: Metric, rivals: Rivals, z: float) -> Interval | Withheld:
+    """Each model's own limits, joined through the correlation of their effects (Zou and Donner 2008)."""
+    if obstacle := rivals.obstacle:
+        return obstacle
+    a, b = (_limits(each, z) for each in rivals)
+    if isinstance(a, Withheld):
+        return a
+    if isinstance(b, Withheld):
+        return b
+    correlation = _correlation(*rivals)
+
+    def reach(x: float, y: float) -> float:
+        return math.sqrt(max(x * x - 2 * correlation * x * y + y * y, 0))
+
+    below = reach(rivals.a.value - a.low, b.high - rivals.b.value)
+    above = reach(a.high - rivals.a.value, rivals.b.value - b.low)
+    return Interval(rivals.difference - below, rivals.difference + above, "mover-paired")
+
+
+def z_test(rivals: Rivals) -> dict[str, float]:
+    """Two-sided, on the jackknife's variance, which for AUC is DeLong's."""
+    if rivals.obstacle:
+        return {}
+    difference, variance = rivals.difference, float(rivals.a.amounts @ rivals.effects**2)
+    if not difference:
+        p = 1.0
+    elif variance > _NO_VARIANCE * difference**2:
+        p = math.erfc(abs(difference) / math.sqrt(2 * variance))
+    else:  # Every case favours one model by the same amount, which only a sign test can judge.
+        p = significance.mcnemar(int(rivals.a.rarest), 0)
+    return {"difference_p": p}
+
+
+def _limits(standing: Standing, z: float) -> Interval | Withheld:
+    metric = standing.metric
+    if metric.interval:
+        found = function_of(metric.interval)(metric, standing.table, z)
+        assert found, "a metric that is defined has an interval, or a reason for none"
+        return found
+    if standing.rarest < _FEWEST:
+        return Withheld(f"a class has under {_FEWEST} cases")
+    if not standing.variance:
+        return Withheld("one model's figure does not vary")
+    reach = z * math.sqrt(standing.variance + standing.largest_effect**2)
+    return Interval(standing.value - reach, standing.value + reach, "jackknife")
+
+
+def _correlation(a: Standing, b: Standing) -> float:
+    """With a correction like Newcombe's, so that models that happen always to agree are not taken as one."""
+    if not (a.variance and b.variance):
+        return 0.0
+    covariance = float(a.amounts @ (a.effects * b.effects))
+    if covariance > 0:
+        covariance = max(covariance - a.largest_effect * b.largest_effect / 2, 0)
+    return covariance / math.sqrt(a.variance * b.variance)

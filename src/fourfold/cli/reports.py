@@ -57,7 +57,11 @@ def matrix() -> click.Command:
 
 
 def compare() -> click.Command:
-    examples = ["models.csv --actual truth --predicted new --predicted old", "new.csv old.csv --id case", "results.csv --correct small --correct medium --correct large"]
+    examples = [
+        "models.csv --actual truth --predicted new --predicted old",
+        "new.csv old.csv --id case",
+        "results.csv --correct small --correct medium --correct large",
+    ]
     return as_command("compare", "Find whether one model really beats another.", examples, _on_rows, _files())
 
 

@@ -102,7 +102,9 @@ class ScoreStanding(Standing):
 
     def without_one(self) -> Array:
         work_out = leaving_out.of_auc if self.metric is AUC else leaving_out.of_average_precision
-        of_positive, of_negative = work_out(self.table.positives.astype(float), self.table.negatives.astype(float))
+        of_positive, of_negative = work_out(
+            self.table.positives.astype(float), self.table.negatives.astype(float)
+        )
         return np.where(self.is_positive, of_positive[self.places], of_negative[self.places])
 
     @cached_property

@@ -57,7 +57,10 @@ def difference_in(metric: Metric) -> Metric:
     elif metric.better == "higher":
         formula, method = (_ONLY_A - _ONLY_B) / TOTAL, _BY_PAIRED
     else:
-        formula, method = (_ONLY_B - _ONLY_A) / TOTAL, _BY_PAIRED._replace(function="differences.paired_errors")
+        formula, method = (
+            (_ONLY_B - _ONLY_A) / TOTAL,
+            _BY_PAIRED._replace(function="differences.paired_errors"),
+        )
     least, most = metric.range
     return Metric(
         "difference",

@@ -27,6 +27,7 @@ from fourfold.tables.pairs import Pairs
 
 if TYPE_CHECKING:
     from fourfold.deduce.reasons import Reason
+    from fourfold.summaries.leaderboard import Ranked
 
 
 class TwoClassReport(TwoClassFigures):
@@ -79,7 +80,7 @@ class Comparison(PairedFigures):
     names = Detail[tuple[str, ...]]()
     on = Detail[str]()
     """The metric that `difference`, the verdict and the ranking are about."""
-    ranking = Detail["Sequence[Ranked]"]()
+    ranking = Detail[Sequence["Ranked"]]()
     """With three models or more: each one's `name`, `estimate`, `p` and `verdict`, best first."""
 
     @cached_property

@@ -50,7 +50,9 @@ class Classifiers(Entrants):
         if AMONG[share] in _SIDES:
             scored = scored & (self.counts.actual == _SIDES[AMONG[share]])
         first, second = self._right[a], self._right[b]
-        cells = [scored & cell for cell in (first & second, first & ~second, ~first & second, ~first & ~second)]
+        cells = [
+            scored & cell for cell in (first & second, first & ~second, ~first & second, ~first & ~second)
+        ]
         design = design_of(
             self.counts.sums, lambda amounts: Pairs(*(amounts.sum(where=cell).item() for cell in cells))
         )

@@ -56,7 +56,9 @@ def _classifiers(tally: Tally, options: Options, names: tuple[str, ...]) -> Clas
         _refuse_gaps(labelled, gaps, names, lacked, counts.scheme.strays)
     if options.missing != "wrong":
         silent = reduce(np.logical_or, gaps)
-        counts = replace(counts, predictions=[np.where(silent, NO_LABEL, each) for each in counts.predictions])
+        counts = replace(
+            counts, predictions=[np.where(silent, NO_LABEL, each) for each in counts.predictions]
+        )
     return kind(options, names, counts)
 
 
@@ -88,5 +90,8 @@ def _refuse_gaps(
         "and every model must be scored on the same rows. "
         "Add `--missing drop` to leave those rows out for all, or `--missing wrong` to count them wrong.",
         "missing",
-        [Choice("Leave those rows out", {"missing": "drop"}), Choice("Count them wrong", {"missing": "wrong"})],
+        [
+            Choice("Leave those rows out", {"missing": "drop"}),
+            Choice("Count them wrong", {"missing": "wrong"}),
+        ],
     )

@@ -12,7 +12,6 @@ from fourfold.findings.finding import Finding
 from fourfold.metrics.record import Catalogue, Metric, catalogue
 from fourfold.summaries.entrants import Contest
 from fourfold.summaries.estimate import Estimate
-from fourfold.summaries.left_out import Labelled
 from fourfold.words import quoted
 
 Placing = Literal["best", "not_shown_worse", "worse"]
@@ -90,7 +89,9 @@ class Leaderboard(Contest):
     def advice_on(self, metric: str) -> str:
         if metric in self.entrants.summaries[0].catalogue:
             return f"Each model has its own: models[name].{metric}."
-        return "With three models or more, read ranking and models." if metric in ("a", "b", "verdict") else ""
+        return (
+            "With three models or more, read ranking and models." if metric in ("a", "b", "verdict") else ""
+        )
 
     @cached_property
     def _merits(self) -> list[float]:

@@ -92,7 +92,9 @@ class Paired(Contest):
 
     @cached_property
     def _in_accuracy(self) -> Gap | None:
-        return self.entrants.gap_in_share("accuracy", 0, 1) if isinstance(self.entrants, Classifiers) else None
+        return (
+            self.entrants.gap_in_share("accuracy", 0, 1) if isinstance(self.entrants, Classifiers) else None
+        )
 
     @cached_property
     def _gaps(self) -> Mapping[str, Gap]:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from fourfold.metrics.decisions import AMONG, AUC, BY_SIDE
-from fourfold.metrics.record import Metric
 from fourfold.numbers.display import Unit, amount, p_value
 from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table, interval_heading
 from fourfold.render.stories import common
 from fourfold.render.stories.differences import figure_of, gap, gap_interval, gap_with_evidence, why_untested
 from fourfold.reports.report import Report
-from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.paired import Paired, test_of
 from fourfold.words import capitalised, quoted
 
@@ -21,7 +19,10 @@ def story(paired: Paired, report: Report) -> list[Block]:
     differences = list(paired.distinct_differences.values())
     worked = differences
     if paired.on not in AMONG:
-        worked = [figure_of(letter, model.metrics[paired.on], paired.options) for letter, model in (("A", paired.a), ("B", paired.b))] + differences
+        worked = [
+            figure_of(letter, model.metrics[paired.on], paired.options)
+            for letter, model in (("A", paired.a), ("B", paired.b))
+        ] + differences
     return [
         *_verdict(paired),
         *_opposite_mistakes(paired),
@@ -50,7 +51,9 @@ def _verdict(paired: Paired) -> Iterator[Block]:
         yield Answer(f"In {metric.label}{basis}, {scores}.")
         yield Paragraph(why_untested(difference))
         return
-    evidence = f"A − B is {gap_with_evidence(difference, paired.options.confidence, paired.tests['difference_p'])}."
+    evidence = (
+        f"A − B is {gap_with_evidence(difference, paired.options.confidence, paired.tests['difference_p'])}."
+    )
     if verdict in ("a", "b"):
         claim = "is more accurate" if paired.on == "accuracy" else f"has the {metric.better} {metric.label}"
         yield Answer(f"{verdict.upper()} {claim}: {scores}.")
@@ -120,7 +123,13 @@ def _differences(paired: Paired) -> Table:
         p = paired.tests.get(test_of(each.metric.name))
         shown_p = "" if p is None else p_value(p)
         rows.append([title, gap(each), gap_interval(each), shown_p, _said(paired, each.metric.name)])
-    header = ["Difference", "A − B", interval_heading(paired.options.confidence), _test_heading(paired), "Verdict"]
+    header = [
+        "Difference",
+        "A − B",
+        interval_heading(paired.options.confidence),
+        _test_heading(paired),
+        "Verdict",
+    ]
     return Table(header, rows, "lrlll").without_empty_columns()
 
 

@@ -9,7 +9,7 @@ from fourfold.render.stories import common
 from fourfold.render.stories.differences import figure_of, gap_with_evidence, why_untested
 from fourfold.reports.report import Report
 from fourfold.summaries.leaderboard import Leaderboard
-from fourfold.words import capitalised, counted, listed, quoted, shortened
+from fourfold.words import capitalised, listed, quoted, shortened
 
 _MOST_WARNINGS = 4
 
@@ -42,7 +42,9 @@ def _verdict(board: Leaderboard) -> Iterator[Block]:
     if leader.estimate.undefined:
         yield Answer(f"No model can be ranked on {metric.label}, since {leader.estimate.undefined}.")
         return
-    yield Answer(f"No model is shown to be the best of {models}: {quoted(leader.name)} is first, with {score}.")
+    yield Answer(
+        f"No model is shown to be the best of {models}: {quoted(leader.name)} is first, with {score}."
+    )
     if not board.is_tested:
         yield Paragraph(why_untested(board.metrics["difference"]))
         return
@@ -68,7 +70,9 @@ def _table(board: Leaderboard) -> Table:
         for place, each in enumerate(board.ranking)
     ]
     title, interval = capitalised(board.entrants.metric.label), interval_heading(board.options.confidence)
-    return Table(["Rank", "Model", title, interval, "Test", "Verdict"], rows, "rlrlll").without_empty_columns()
+    return Table(
+        ["Rank", "Model", title, interval, "Test", "Verdict"], rows, "rlrlll"
+    ).without_empty_columns()
 
 
 def _first_model(board: Leaderboard) -> Iterator[Block]:
@@ -76,9 +80,12 @@ def _first_model(board: Leaderboard) -> Iterator[Block]:
     options, difference = board.options, board.metrics["difference"]
     if not (options.require or options.all or options.explain):
         return
-    sides = f"A is the first model, {quoted(board.names[0])}, and B the best of the others, {quoted(board.names[board.rival])}."
+    first, rival = quoted(board.names[0]), quoted(board.names[board.rival])
+    sides = f"A is the first model, {first}, and B the best of the others, {rival}."
     if difference.interval and board.tests:
-        sides += f" A − B is {gap_with_evidence(difference, options.confidence, board.tests['difference_p'])}."
+        sides += (
+            f" A − B is {gap_with_evidence(difference, options.confidence, board.tests['difference_p'])}."
+        )
     yield Paragraph(sides)
 
 

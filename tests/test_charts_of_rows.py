@@ -72,7 +72,7 @@ def test_the_heat_map_follows_the_layout(layout, place):
 
 def test_of_many_classes_the_most_confused_are_shown():
     actual = [*range(50_000), *[41_234] * 9]
-    report = ff.evaluate(actual, [*range(50_000), *[777] * 9])
+    report = ff.evaluate(actual, [*range(50_000), *[777] * 9], count=[2] * len(actual))
     labels = [each.get_text() for each in drawn(report, "matrix").get_xticklabels()]
     assert (labels[:2], len(labels)) == (["41234", "777"], 20)
     assert "50,000" in chart(report, "matrix").title

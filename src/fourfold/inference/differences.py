@@ -13,6 +13,8 @@ from fourfold.tables.pairs import Pairs
 
 _FEWEST = 10
 """A metric with no interval of its own takes normal limits, which need so many cases of each class."""
+_UNSEEN_CASES = 3 / 8
+"""Cases that one model puts first and the other last. The figure is the least that covered in simulation."""
 _NO_VARIANCE = 1e-20
 """Relative to the square of the difference, it is what rounding leaves of no variance at all."""
 
@@ -33,6 +35,10 @@ class Rivals(NamedTuple):
         return self.a.effects - self.b.effects
 
     @property
+    def variance(self) -> float:
+        return float(self.a.amounts @ self.effects**2)
+
+    @property
     def obstacle(self) -> Withheld | None:
         """Why leaving out cases tells nothing of the difference's variance."""
         if all(math.isfinite(each.value + each.variance) for each in self):
@@ -45,6 +51,14 @@ class Rivals(NamedTuple):
 def paired_errors(metric: Metric, pairs: Pairs, z: float) -> Interval:
     """A errs more by as much as B is right more."""
     return paired(metric, pairs._replace(only_a=pairs.only_b, only_b=pairs.only_a), z)
+
+
+def delong(metric: Metric, rivals: Rivals, z: float) -> Interval | Withheld:
+    """DeLong's interval for two AUCs, with room for a case of the rarer class that a small sample lacks."""
+    if obstacle := rivals.obstacle:
+        return obstacle
+    reach = z * math.sqrt(rivals.variance + _UNSEEN_CASES / rivals.a.rarest**2)
+    return Interval(rivals.difference - reach, rivals.difference + reach, "delong-paired")
 
 
 def square_and_add(metric: Metric, rivals: Rivals, z: float) -> Interval | Withheld:
@@ -70,7 +84,7 @@ def z_test(rivals: Rivals) -> dict[str, float]:
     """Two-sided, on the jackknife's variance, which for AUC is DeLong's."""
     if rivals.obstacle:
         return {}
-    difference, variance = rivals.difference, float(rivals.a.amounts @ rivals.effects**2)
+    difference, variance = rivals.difference, rivals.variance
     if not difference:
         p = 1.0
     elif variance > _NO_VARIANCE * difference**2:

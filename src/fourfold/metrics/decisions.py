@@ -10,7 +10,7 @@ from fourfold.metrics.two_class import ACCURACY, SENSITIVITY, SPECIFICITY
 from fourfold.numbers.display import Unit
 
 _BY_PAIRED = Method("Newcombe's paired method", "methods.paired")
-_BY_PAIRED_DELONG = Method("MOVER with DeLong's correlation", "differences.square_and_add")
+_BY_PAIRED_DELONG = Method("paired DeLong with a pseudo-count", "differences.delong")
 _BY_PAIRED_JACKKNIFE = Method("MOVER with a jackknife correlation", "differences.square_and_add")
 _BY_DELONG = Method("logit DeLong widened to Wilson limits", "methods.auc")
 

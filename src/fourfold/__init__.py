@@ -16,6 +16,7 @@ __all__ = [
     "Evaluation",
     "InputError",
     "Measurement",
+    "Plan",
     "Report",
     "Solution",
     "TwoClassReport",
@@ -25,6 +26,7 @@ __all__ = [
     "evaluate",
     "matrix",
     "measure",
+    "plan",
     "rates",
     "scorer",
     "solve",
@@ -37,9 +39,11 @@ _HOMES = {
     "api.comparing": ("compare",),
     "api.evaluating": ("evaluate",),
     "api.matrices": ("matrix",),
+    "api.plans": ("plan",),
     "api.scoring": ("scorer",),
     "api.typed": ("counts", "rates"),
     "errors": ("InputError",),
+    "reports.plan": ("Plan",),
     "reports.report": ("Report",),
     "reports.views": ("Checked", "Comparison", "Evaluation", "Measurement", "Solution", "TwoClassReport"),
     "summaries.estimate": ("Estimate",),
@@ -50,10 +54,12 @@ if TYPE_CHECKING:
     from fourfold.api.evaluating import evaluate
     from fourfold.api.facts import check, solve
     from fourfold.api.matrices import matrix
+    from fourfold.api.plans import plan
     from fourfold.api.readings import measure
     from fourfold.api.scoring import scorer
     from fourfold.api.typed import counts, rates
     from fourfold.errors import InputError
+    from fourfold.reports.plan import Plan
     from fourfold.reports.report import Report
     from fourfold.reports.views import Checked, Comparison, Evaluation, Measurement, Solution, TwoClassReport
     from fourfold.summaries.estimate import Estimate

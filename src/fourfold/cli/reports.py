@@ -65,6 +65,15 @@ def compare() -> click.Command:
     return as_command("compare", "Find whether one model really beats another.", examples, _on_rows, _files())
 
 
+def plan() -> click.Command:
+    examples = [
+        "--accuracy 90% --margin 2%",
+        "--sensitivity 90% --specificity 85% --prevalence 20% --margin 5%",
+        "--only-a 15% --only-b 5%",
+    ]
+    return as_command("plan", "Find how many cases you need.", examples, _on_figures)
+
+
 def _files(required: bool = True) -> click.Argument:
     return click.Argument(["files"], nargs=-1, required=required, type=click.Path(allow_dash=True))
 

@@ -7,6 +7,7 @@ from fourfold.deduce.facts import SYMBOLS
 from fourfold.errors import InputError
 from fourfold.options import RECORDS, Options
 from fourfold.options.facts import fact_options
+from fourfold.options.plans import PLAN_OPTIONS
 from fourfold.options.record import Option
 from fourfold.render.blocks import Matrix
 from fourfold.render.stories.two_class import matrix
@@ -38,7 +39,10 @@ def field_of(record: Option[Any]) -> Field:
 
 
 FIELDS = {
-    **{name: field_of(record) for name, record in {**RECORDS, **fact_options(SYMBOLS)}.items()},
+    **{
+        name: field_of(record)
+        for name, record in {**PLAN_OPTIONS, **RECORDS, **fact_options(SYMBOLS)}.items()
+    },
     "measured": Field("Measured", "list", "One reading, or several with spaces between them."),
     "true": Field("True value", "list", "One for all the readings, or one for each."),
     "yes": Field("Positive class", default="yes"),

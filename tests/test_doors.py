@@ -30,6 +30,8 @@ CASES = [
     ("measure", None, {"measured": "0.5", "true": "0.1", "require": "absolute_error<0.1"}),
     ("solve", None, {"total": "1000", "positives": "50", "tp": "20", "fp": "30"}),
     ("check", None, {"total": "1000", "tp": "900", "fp": "100", "fn": "0"}),
+    ("plan", None, {"sensitivity": "90%", "specificity": "85%", "prevalence": "20%", "margin": "5%"}),
+    ("plan", None, {"only_a": "15%", "only_b": "5%", "confidence": "90%"}),
     ("evaluate", "animals.csv", {"require": "accuracy>0.9"}),
     ("evaluate", "screening.csv", {"score": "risk", "best": "f1", "by": "site"}),
     ("evaluate", "screening.csv", {"where": "site=clinic", "interval": "exact"}),

@@ -65,6 +65,7 @@ def test_every_example_answers_and_its_exports_open(client, link):
         ("measure?measured=9.6&measured=10.3&true=10", ff.measure([9.6, 10.3], 10)),
         ("solve?total=1000&positives=50&tp=40", ff.solve(total=1000, positives=50, tp=40)),
         ("check?total=20&accuracy=0.80", ff.check(total=20, accuracy="0.80")),
+        ("plan?only-a=0.15&only_b=5%25", ff.plan(only_a=0.15, only_b=0.05)),
     ],
     ids=list(MODES),
 )

@@ -11,7 +11,7 @@ from fourfold.cli.patterns import expand_patterns_in
 
 _HOMES = {
     **dict.fromkeys(
-        ("counts", "rates", "measure", "solve", "check", "evaluate", "matrix", "compare"), "reports"
+        ("counts", "rates", "measure", "solve", "check", "evaluate", "matrix", "compare", "plan"), "reports"
     ),
     "practice": "practice",
     "serve": "serve",

@@ -99,5 +99,17 @@ _MODES = (
         lane="search",
         as_printed=True,
     ),
+    Mode(
+        "plan",
+        "Plan",
+        "How many cases do I need?",
+        {
+            "A test set": "accuracy=0.9&margin=0.02",
+            "A clinic's study": "sensitivity=0.9&specificity=0.85&prevalence=0.2&margin=0.05",
+            "A new model against the old": "only_a=0.15&only_b=0.05",
+            "I have 200 cases": "accuracy=0.9&total=200",
+        },
+        lane="facts",
+    ),
 )
 MODES = {mode.name: mode for mode in _MODES}

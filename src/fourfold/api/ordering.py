@@ -15,7 +15,8 @@ from fourfold.data.spelling import MISSING, as_number, loosely, spelt
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError
 from fourfold.options import Options
-from fourfold.reports.rows import MakeSummariser, Rows
+from fourfold.reports.rows import Rows
+from fourfold.summaries.scorecard import Scorecard
 
 _RATING = SCORE._replace(content=Content.LABELS)
 
@@ -36,10 +37,10 @@ def with_order_of_rows(options: Options, matrix: Tally, receipt: Receipt) -> Opt
     return _with_order(options, rows if any(is_word) else ())
 
 
-def rated_evidence(options: Options, make: MakeSummariser) -> Rows:
+def rated_evidence(column: Any, options: Options) -> Rows:
     """Rows whose scores are ordered words. A word scores its place, from 1, and `classes` list the words."""
     source = open_source(
-        {ACTUAL: options.actual, _RATING: options.score, **optional_columns(options)}, options
+        {ACTUAL: options.actual, _RATING: column, **optional_columns(options)}, options
     )
     scale = options.classes or _on_scale(categories_in(source, _RATING), options)
     tally = source.tally()
@@ -52,7 +53,7 @@ def rated_evidence(options: Options, make: MakeSummariser) -> Rows:
         steps = ", ".join(f"{place} for {name}" for place, name in enumerate(scale, 1))
         first = receipts[0] if receipts else Receipt({})
         receipts[:1] = [first._replace(notes=(*first.notes, f"The scores are {steps}."))]
-    return Rows.of(scored, make, options.but(ordered=False, classes=()), receipts)
+    return Rows.of(scored, Scorecard, options.but(ordered=False, classes=()), receipts)
 
 
 def _with_order(options: Options, labels: Sequence[Any]) -> Options:

@@ -2,6 +2,7 @@
 
 from fourfold.api.inputs import open_source, optional_columns
 from fourfold.api.locations import kept
+from fourfold.api.ordering import rated_evidence
 from fourfold.api.score_columns import columns_given, columns_named, has_pattern
 from fourfold.data.class_scores.gathering import gathered
 from fourfold.data.class_scores.matching import Given
@@ -33,6 +34,8 @@ def _evidence(role: Role, options: Options) -> Rows:
     is_one_score = role is SCORE and len(scores) == 1
     if is_one_score:
         _refuse_misfits(options)
+        if options.ordered:
+            return rated_evidence(columns[0], options)
     source = open_source({ACTUAL: options.actual, **scores, **others}, options)
     if is_one_score:
         return _one_score(source, options)

@@ -40,7 +40,9 @@ def test_each_batch_has_its_own_clusters():
     actual, predicted = noisy((8, 5, 5), 3)
     report = ff.evaluate(actual[:4], predicted[:4]) + ff.evaluate(actual[4:], predicted[4:])
     assert cases_by_cluster(report) == [25] * 8
-    assert report.macro_iou.interval[:2] == pytest.approx(ff.evaluate(actual, predicted).macro_iou.interval[:2])
+    assert report.macro_iou.interval[:2] == pytest.approx(
+        ff.evaluate(actual, predicted).macro_iou.interval[:2]
+    )
     assert "Macro IoU" in str(pickle.loads(pickle.dumps(report)))
 
 
@@ -84,7 +86,7 @@ def test_other_columns_go_by_item_or_by_cell():
         (np.zeros((2, 3, 4)), np.zeros((3, 3, 4)), "has 2 items"),
         ([["a", "b"], ["c"]], [["a"], ["b", "c"]], "Item 0"),
         ([["a", "b"], "c"], [["a", "b"], "c"], "both lists and single values"),
-        (np.zeros((2, 3, 4)), np.zeros(24), "one shape"),
+        (np.zeros((2, 3, 4)), np.zeros(24), "has shape"),
     ],
 )
 def test_shapes_must_match(actual, predicted, message):

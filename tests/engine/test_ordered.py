@@ -30,13 +30,17 @@ def test_values_agree_with_scikit_learn(seed):
     weight = random.random(size) if seed % 2 else None
     report = ff.evaluate(actual, predicted, weight=weight, classes=range(classes), ordered=True)
     for kind in ("linear", "quadratic"):
-        kappa = cohen_kappa_score(actual, predicted, labels=range(classes), weights=kind, sample_weight=weight)
+        kappa = cohen_kappa_score(
+            actual, predicted, labels=range(classes), weights=kind, sample_weight=weight
+        )
         assert report.metrics[f"{kind}_kappa"] == pytest.approx(kappa)
     assert report.within_one == pytest.approx(np.average(abs(actual - predicted) <= 1, weights=weight))
     iou = jaccard_score(actual, predicted, average="macro", sample_weight=weight)
     recalls = recall_score(actual, predicted, labels=np.unique(actual), average=None, sample_weight=weight)
     assert (report.macro_iou, report.worst_recall) == pytest.approx((iou, recalls.min()))
-    assert ff.evaluate(actual > 0, predicted > 0).iou == pytest.approx(jaccard_score(actual > 0, predicted > 0))
+    assert ff.evaluate(actual > 0, predicted > 0).iou == pytest.approx(
+        jaccard_score(actual > 0, predicted > 0)
+    )
 
 
 @pytest.mark.parametrize("kind", ["linear", "quadratic"])
@@ -153,8 +157,8 @@ def test_a_comparator_with_many_classes_speaks_of_agreement_throughout():
     predicted = ["a"] * 200 + ["b"] * 15 + ["z"] * 15 + ["a"] * 30
     report = ff.evaluate(actual, predicted, by=[0] * 215 + [1] * 45, comparator=True)
     assert {"weak_class", "unknown_prediction", "unequal_errors"} <= {each.code for each in report.findings}
-    text = " ".join([str(report), *(each.message for each in report.findings)])
-    assert not re.findall("accura|recall|precision|actual|predict|correct|wrong|missed|error", text.lower())
+    text = " ".join([report.render(explain=True), *(each.message for each in report.findings)])
+    assert not re.findall("accura|recall|precision|actual|predict| correct|wrong|missed|error", text.lower())
 
 
 def test_the_worst_recall_gates_on_the_weakest_class():

@@ -39,9 +39,7 @@ def with_order_of_rows(options: Options, matrix: Tally, receipt: Receipt) -> Opt
 
 def rated_evidence(column: Any, options: Options) -> Rows:
     """Rows whose scores are ordered words. A word scores its place, from 1, and `classes` list the words."""
-    source = open_source(
-        {ACTUAL: options.actual, _RATING: column, **optional_columns(options)}, options
-    )
+    source = open_source({ACTUAL: options.actual, _RATING: column, **optional_columns(options)}, options)
     scale = options.classes or _on_scale(categories_in(source, _RATING), options)
     tally = source.tally()
     keys = dict(tally.keys)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from fourfold.formula.tree import Apply, Expr, Symbol, apply
 from fourfold.metrics.many_class import MANY_CLASS, PER_CLASS
 from fourfold.metrics.ordered import ORDERED
 from fourfold.metrics.record import Catalogue
@@ -64,6 +65,14 @@ _AGREEMENT = {
     "macro_f1": ("macro specific agreement", f"The mean over the classes of {_OF_BOTH}."),
     "weighted_f1": ("weighted specific agreement", f"The mean by class size of {_OF_BOTH}."),
 }
+_IN_FORMULAS = {
+    "correct": "agreed",
+    "actual": "comparator",
+    "predicted": "test",
+    "recall": "agreement",
+    "precision": "agreement with test",
+    "F1": "specific agreement",
+}
 
 
 def class_wording(options: Options) -> ClassWording:
@@ -87,4 +96,17 @@ def _catalogue(has_comparator: bool, is_ordered: bool, of_masks: bool) -> Catalo
     metrics = {**MANY_CLASS, **ORDERED} if is_ordered else MANY_CLASS
     if has_comparator:
         metrics = {**reworded(metrics, _AGREEMENT), "mcc": replace(metrics["mcc"], headline=False)}
+        metrics = {name: replace(each, formula=_of_agreement(each.formula)) for name, each in metrics.items()}
     return with_headline(metrics, "macro_iou") if of_masks else metrics
+
+
+def _of_agreement(formula: Expr) -> Expr:
+    """The same formula, in words that take neither test for the truth."""
+    if isinstance(formula, Apply):
+        return apply(formula.operation, *map(_of_agreement, formula.operands))
+    if not isinstance(formula, Symbol):
+        return formula
+    label = formula.label
+    for word, instead in _IN_FORMULAS.items():
+        label = label.replace(word, instead)
+    return replace(formula, label=label)

@@ -104,7 +104,7 @@ def test_simulated_studies_reach_their_margin_as_often_as_the_plan_says():
     random, plan = np.random.default_rng(3), ff.plan(accuracy=0.9, margin=0.02)
     margins = half_width(random.binomial(plan.total, 0.9, 200_000), plan.total)
     assert margins.mean() == pytest.approx(0.02, rel=0.005)
-    said = re.search(r"meeting\sthe\smargin\sis\s(\d+)%", plan.render())[1]
+    said = re.search(r"meet\sthe\smargin\sis\s(\d+)%", plan.render())[1]
     assert np.mean(margins <= 0.02) == pytest.approx(int(said) / 100, abs=0.01)
 
 

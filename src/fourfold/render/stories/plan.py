@@ -96,21 +96,23 @@ def _what_the_margin_rests_on(plan: MarginPlan) -> str:
         return "With that many, the interval is within the margin whatever the result."
     chances = []
     for name, goal in plan.goals.items():
-        chance = percent(planning.chance_of_margin(goal.rate, goal.cases, plan.target, plan.z), 0)
+        chance = _chance(planning.chance_of_margin(goal.rate, goal.cases, plan.target, plan.z), 0)
         chances.append(f"{chance} for {name}" if len(plan.goals) > 1 else chance)
     enough = joined(counted(safe, CASE_NOUNS[name]) for name in plan.goals)
     return (
-        f"{caveat}. Even if you expect rightly, the chance of meeting the margin is {joined(chances)}. "
+        f"{caveat}. Even if you expect rightly, "
+        f"the chance that so many cases meet the margin is {joined(chances)}. "
         f"To meet it whatever the result takes {enough}."
     )
 
 
 def _power_story(plan: PowerPlan) -> Iterator[Block]:
     test, cases = plan.test, counted(plan.cases, "case")
+    power = _chance(plan.power, plan.options.digits)
     better = "A" if test.only_a > test.only_b else "B"
     if plan.target is None:
-        yield Answer(f"With {cases}, the chance of showing that {better} is better is {_chance(plan)}.")
-        textbook = f"a power of {_chance(plan, plan.textbook)}"
+        yield Answer(f"With {cases}, the chance of showing that {better} is better is {power}.")
+        textbook = f"a power of {_chance(plan.textbook, plan.options.digits)}"
     else:
         yield Answer(
             f"You need {cases} to show that {better} is better, with {percent(plan.target, 9)} power."
@@ -124,7 +126,7 @@ def _power_story(plan: PowerPlan) -> Iterator[Block]:
     rows = [
         ["Difference in accuracy, A − B", plan.metrics["difference"].shown().replace("%", " points")],
         ["Cases on which they disagree", show(test.disagreement, Unit.SHARE, plan.options.digits)],
-        [f"Power with {cases}", _chance(plan)],
+        [f"Power with {cases}", power],
     ]
     yield Table(["Figure", "Expected"], rows, "lr")
     if plan.assured_total and plan.assured_total > plan.cases:
@@ -142,11 +144,10 @@ def _power_story(plan: PowerPlan) -> Iterator[Block]:
     yield Paragraph(f"The textbook (Connor's formula) gives {textbook}. {method} {_INDEPENDENT}", "aside")
 
 
-def _chance(plan: PowerPlan, power: float | None = None) -> str:
-    """The plan's power, or another. The last digits of a sum near 0 or 1 are rounding error."""
-    power = plan.power if power is None else power
-    if power > 0.9999:
+def _chance(chance: float, digits: int | None) -> str:
+    """The last digits of a sum near 0 or 1 are rounding error."""
+    if chance > 0.9999:
         return "over 99.99%"
-    if power < 0.0001:
+    if chance < 0.0001:
         return "under 0.01%"
-    return show(power, Unit.SHARE, plan.options.digits)
+    return show(chance, Unit.SHARE, digits)

@@ -1,0 +1,3 @@
+"""What to do about too few cases."""
+
+SEE_PLAN = "Read the intervals; fourfold plan says how many are enough."

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from fourfold.findings.accuracy import HIGH, USEFUL_RECALL, Overview, about_accuracy
 from fourfold.findings.classes import Amounts, ClassCount, Voice, baseline_of, share
+from fourfold.findings.enough import SEE_PLAN
 from fourfold.findings.finding import FEW, Finding, is_significant
 from fourfold.inference import significance
 from fourfold.numbers.display import p_value
@@ -86,7 +87,7 @@ def few_cases(cases: Cells, names: tuple[str, str], voice: Voice) -> Iterator[Fi
     ]
     if scarce:
         yield Finding(
-            "few_cases", f"The data hold only {joined(scarce)}, so the figures are rough. Read the intervals."
+            "few_cases", f"The data hold only {joined(scarce)}, so the figures are rough. {SEE_PLAN}"
         )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from fourfold.findings.accuracy import Overview, about_accuracy
 from fourfold.findings.classes import ClassCount, Voice, share
+from fourfold.findings.enough import SEE_PLAN
 from fourfold.findings.finding import FEW, Finding, is_significant
 from fourfold.findings.two_class import about_chance, weak_predictive_value
 from fourfold.inference.tails import binomial_tail
@@ -51,7 +52,7 @@ def few_cases(cases: ClassTable) -> Iterator[Finding]:
             "few_cases",
             f"{counted(len(scarce), 'class has', 'classes have')} fewer than {FEW} cases "
             f"({listed(scarce, MOST_TOLD)}), so {'its' if len(scarce) == 1 else 'their'} figures are rough. "
-            "Read the intervals.",
+            f"{SEE_PLAN}",
         )
 
 

@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from fourfold.data.ranking import Ranking
 from fourfold.data.scored_cases import ScoredCases
+from fourfold.findings.enough import SEE_PLAN
 from fourfold.findings.finding import FEW, Finding
 from fourfold.inference.designs import Design, Independent
 from fourfold.metrics.decisions import AUC, SCORES
@@ -67,7 +68,7 @@ class Scores(Labelled):
             yield Finding("one_class", f"{message} Test on cases of each class.")
         elif smaller < FEW:
             cases = counted(smaller, f"actual {rarer} case")
-            message = f"The data hold only {cases}, so the figures are rough. Read the intervals."
+            message = f"The data hold only {cases}, so the figures are rough. {SEE_PLAN}"
             yield Finding("few_cases", message)
 
     def about_chance(self) -> Iterator[Finding]:

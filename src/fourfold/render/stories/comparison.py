@@ -7,6 +7,7 @@ from fourfold.numbers.display import Unit, amount, p_value
 from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table, interval_heading
 from fourfold.render.stories import common
 from fourfold.render.stories.differences import figure_of, gap, gap_interval, gap_with_evidence, why_untested
+from fourfold.render.stories.more_cases import to_settle
 from fourfold.reports.report import Report
 from fourfold.summaries.paired import Paired, test_of
 from fourfold.words import capitalised, quoted
@@ -25,6 +26,7 @@ def story(paired: Paired, report: Report) -> list[Block]:
         ] + differences
     return [
         *_verdict(paired),
+        *to_settle(paired),
         *_opposite_mistakes(paired),
         _cases(paired),
         _side_by_side(paired, own),

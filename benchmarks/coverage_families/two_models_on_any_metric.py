@@ -23,7 +23,18 @@ METRICS = {
         "dor",
         "cost",
     ),
-    5: ("balanced_accuracy", "macro_f1", "macro_iou", "macro_precision", "weighted_f1", "mcc", "kappa"),
+    5: (
+        "balanced_accuracy",
+        "macro_f1",
+        "macro_iou",
+        "macro_precision",
+        "weighted_f1",
+        "worst_recall",
+        "quadratic_kappa",
+        "within_one",
+        "mcc",
+        "kappa",
+    ),
 }
 CLASS_SHARES = ([0.5, 0.5], [0.85, 0.15], [0.2] * 5, [0.45, 0.25, 0.15, 0.1, 0.05])
 
@@ -38,7 +49,7 @@ def joint_shares(classes: list[float], recalls: tuple[float, float], copied: flo
 
 def figures(classes: int, counts: NDArray[np.int64]) -> Figures:
     labels = np.indices([classes] * 3).reshape(3, -1)
-    options = {"cost_fp": 1, "cost_fn": 5} if classes == 2 else {"classes": range(classes)}
+    options = {"cost_fp": 1, "cost_fn": 5} if classes == 2 else {"classes": range(classes), "ordered": True}
     return {
         f"{on}, {classes} classes": ff.compare(*labels, count=counts, on=on, **options).difference
         for on in METRICS[classes]

@@ -112,3 +112,40 @@ def test_every_format_and_the_working(chance):
         assert "3/4" in report.render(format)
     assert "correct / total" in report.accuracy.working
     assert len(report.plot().subfigs) == 2
+
+
+def sums(size=40):
+    """Answers that are all different, of which every fourth is missed."""
+    actual = [str(1000 + 7 * case) for case in range(size)]
+    return actual, [each if case % 4 else "-1" for case, each in enumerate(actual)]
+
+
+def test_open_ended_answers_are_told_as_right_or_wrong_and_keep_their_metrics():
+    report = ff.evaluate(*sums(), by=["x", "y"] * 20)
+    assert (report.accuracy.value, codes(report)) == (0.75, [])
+    assert "30 of 40 are correct" in str(report) and "always answering" not in str(report)
+    assert report.to_dict()["metrics"]["balanced_accuracy"]["value"] == 0.75
+    assert "few_cases" in codes(ff.evaluate(*sums(29)))
+    assert "few_cases" in codes(ff.evaluate(*sums(), count=[2] * 40))
+
+
+@pytest.mark.parametrize(
+    ("answer", "said", "is_right"),
+    [
+        ("65,960", "65960", True),
+        ("1234567.5", "1,234,567.50", True),
+        ("Paris", "paris", True),
+        ("12", "12.5", False),
+        ("1,2", "12", False),
+    ],
+)
+def test_spellings_of_one_answer(answer, said, is_right):
+    actual, predicted = sums()
+    report = ff.evaluate([*actual, answer], [*predicted, said])
+    assert report.accuracy.fraction * 41 == 30 + is_right
+    assert ff.compare([*actual, answer], [*predicted, said], [*actual, answer]).pairs.only_b == 11 - is_right
+
+
+def test_readings_are_not_taken_for_answers():
+    with pytest.raises(ff.InputError, match="measure"):
+        str(ff.evaluate(range(40), [0, *(case + 0.3 for case in range(1, 40))]))

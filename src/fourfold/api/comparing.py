@@ -20,6 +20,7 @@ from fourfold.api.arguments import (
 )
 from fourfold.api.commands import command, read_options
 from fourfold.api.lineup import Lineup
+from fourfold.api.ordering import with_order_of_columns
 from fourfold.data.kept_rows import kept_rows
 from fourfold.data.roles import SCORE
 from fourfold.data.scored import scored_rows
@@ -43,7 +44,7 @@ from fourfold.summaries.contests import Referee
     score=replace(
         Options.score,
         help="A's scores, to compare AUCs. Repeat it for each model.",
-        excludes=(*Options.score.excludes, "cost_fp"),
+        excludes=(*Options.score.excludes, "cost_fp", "ordered"),
     ),
     correct=replace(CORRECT_COLUMN, help="Whether A was right. Repeat it for each model.", repeats=True),
     chance=CHANCE,
@@ -72,6 +73,7 @@ def compare(
     positive: Label = None,
     predicted_positive: Label = None,
     classes: Classes = None,
+    ordered: bool = False,
     ignore: Label = None,
     labels: Spellings = None,
     missing: Missing = None,
@@ -96,6 +98,7 @@ def compare(
     options = read_options("compare", locals())
     lineup = Lineup.of(options)
     source = lineup.source(options)
+    options = with_order_of_columns(options, source)
     tally = _tally(source, lineup)
     lineup.refuse_shared_columns(source, options)
     names = lineup.names(source)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fourfold.data.classified import Classified
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, recoded, sizes_of
-from fourfold.data.labels import NO_LABEL, Scheme
+from fourfold.data.labels import NO_LABEL, Rules, Scheme, refuse_padding
 from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.data.spelling import MISSING, as_number, in_order, loosely, spelt
 from fourfold.data.tally import Tally
@@ -25,6 +25,7 @@ def classify_answers(tally: Tally, options: Options) -> Classified | None:
     if _speaks_of_classes(options) or not _are_mostly_single(columns[0], tally):
         return None
     texts = [list(map(spelt, each.labels)) for each in columns]
+    refuse_padding(tuple(map(tuple, texts)), sizes_of(columns[0], tally.cases), Rules.of(options))
     keys = [[_key(text, options.labels == "exact") for text in each] for each in texts]
     if not _could_match(keys):
         return None

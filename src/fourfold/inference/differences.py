@@ -43,8 +43,6 @@ class Rivals(NamedTuple):
         """Why leaving out cases tells nothing of the difference's variance."""
         if all(math.isfinite(each.value + each.variance) for each in self):
             return None
-        if self.a.metric.name == "worst_recall":
-            return Withheld("another class may be the weakest")
         return Withheld("it rests on a single case")
 
 

@@ -23,9 +23,9 @@ def of_cells(formula: Expr, cells: Cells, given: Values) -> Array:
 
 
 def of_classes(formula: Expr, table: ClassTable) -> Array:
-    """The value without a case of each entry. It is NaN unless the formula is one in sums over classes."""
+    """The value without a case of each entry."""
     if not formula.leaves <= SUMS.keys():
-        return np.full(len(table.actual), np.nan)
+        return _cell_by_cell(formula, table)
     return _worked(formula, {name: _class_sum(SUMS[name], table) for name in formula.leaves})
 
 
@@ -56,6 +56,18 @@ def of_average_precision(positives: Array, negatives: Array) -> tuple[Array, Arr
 def _worked(formula: Expr, values: Mapping[str, Any]) -> Array:
     with np.errstate(all="ignore"):
         return np.asarray(formula.value(values, arrays()), float)
+
+
+def _cell_by_cell(formula: Expr, table: ClassTable) -> Array:
+    """The slow way, for a formula that is not made of sums over the classes."""
+    size = len(table.names) + 1
+    cells, places = np.unique(table.actual * size + table.predicted, return_inverse=True)
+    actual, predicted, amounts = cells // size, cells % size, np.bincount(places, table.amounts)
+    values = []
+    for cell in cells:
+        fewer = ClassTable(table.names, actual, predicted, amounts - (cells == cell))
+        values.append(_worked(formula, fewer.values))
+    return np.array(values)[places]
 
 
 def _class_sum(total: ClassSum, table: ClassTable) -> Array:

@@ -18,7 +18,12 @@ def harness_log(rng):
         subject = ("algebra", "geometry", "logic")[doc_id % 3]
         is_right = is_solved(rng, 0.4, noise(rng))
         for name, is_found in (("strict", rng.random() < 0.9), ("flexible", True)):
-            yield {"doc_id": doc_id, "doc": {"subject": subject}, "filter": name, "exact_match": float(is_right and is_found)}
+            yield {
+                "doc_id": doc_id,
+                "doc": {"subject": subject},
+                "filter": name,
+                "exact_match": float(is_right and is_found),
+            }
 
 
 def trials(rng):

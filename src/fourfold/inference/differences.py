@@ -13,8 +13,11 @@ from fourfold.tables.pairs import Pairs
 
 _FEWEST = 10
 """A metric with no interval of its own takes normal limits, which need so many cases of each class."""
-_UNSEEN_CASES = 3 / 8
-"""Cases that one model puts first and the other last. The figure is the least that covered in simulation."""
+_OF_RANKINGS = {"auc": ("delong-paired", 3 / 8), "average_precision": ("jackknife-paired", 1)}
+"""Each method's name, and how many cases it adds that one model puts first and the other last.
+
+They are about the fewest that cover in simulation.
+"""
 _NO_VARIANCE = 1e-20
 """Relative to the square of the difference, it is what rounding leaves of no variance at all."""
 
@@ -51,12 +54,13 @@ def paired_errors(metric: Metric, pairs: Pairs, z: float) -> Interval:
     return paired(metric, pairs._replace(only_a=pairs.only_b, only_b=pairs.only_a), z)
 
 
-def delong(metric: Metric, rivals: Rivals, z: float) -> Interval | Withheld:
-    """DeLong's interval for two AUCs, with room for a case of the rarer class that a small sample lacks."""
+def of_rankings(metric: Metric, rivals: Rivals, z: float) -> Interval | Withheld:
+    """Normal limits, with room for a case of the rarer class that a small sample may lack."""
     if obstacle := rivals.obstacle:
         return obstacle
-    reach = z * math.sqrt(rivals.variance + _UNSEEN_CASES / rivals.a.rarest**2)
-    return Interval(rivals.difference - reach, rivals.difference + reach, "delong-paired")
+    method, unseen = _OF_RANKINGS[rivals.a.metric.name]
+    reach = z * math.sqrt(rivals.variance + unseen / rivals.a.rarest**2)
+    return Interval(rivals.difference - reach, rivals.difference + reach, method)
 
 
 def square_and_add(metric: Metric, rivals: Rivals, z: float) -> Interval | Withheld:

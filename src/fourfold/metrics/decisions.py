@@ -10,7 +10,10 @@ from fourfold.metrics.two_class import ACCURACY, SENSITIVITY, SPECIFICITY
 from fourfold.numbers.display import Unit
 
 _BY_PAIRED = Method("Newcombe's paired method", "methods.paired")
-_BY_PAIRED_DELONG = Method("paired DeLong with a pseudo-count", "differences.delong")
+_OF_RANKINGS = {
+    "auc": Method("paired DeLong with a pseudo-count", "differences.of_rankings"),
+    "average_precision": Method("paired jackknife with a pseudo-count", "differences.of_rankings"),
+}
 _BY_PAIRED_JACKKNIFE = Method("MOVER with a jackknife correlation", "differences.square_and_add")
 _BY_DELONG = Method("logit DeLong widened to Wilson limits", "methods.auc")
 
@@ -53,7 +56,7 @@ def difference_in(metric: Metric) -> Metric:
     """The metric that is A's figure less B's."""
     if metric.name not in AMONG:
         formula = Symbol("a", f"{metric.label} of A") - Symbol("b", f"{metric.label} of B")
-        method = _BY_PAIRED_DELONG if metric is AUC else _BY_PAIRED_JACKKNIFE
+        method = _OF_RANKINGS.get(metric.name, _BY_PAIRED_JACKKNIFE)
     elif metric.better == "higher":
         formula, method = (_ONLY_A - _ONLY_B) / TOTAL, _BY_PAIRED
     else:

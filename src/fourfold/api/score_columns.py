@@ -95,6 +95,8 @@ def _in_table(given: Any) -> ScoreColumns | None:
 
 
 def _in_rows(given: Any, role: Role) -> ScoreColumns | None:
+    if _holds_lists(given):
+        given = given.to_pylist() if library(given) == "pyarrow" else given.to_list()
     if isinstance(given, list | tuple) and given and np.ndim(_as_array(given[0])):
         rows = [_as_array(row) for row in given]
         if len({np.shape(row) for row in rows}) > 1:
@@ -112,6 +114,18 @@ def _in_rows(given: Any, role: Role) -> ScoreColumns | None:
             role.name,
         )
     return ScoreColumns(list(array.T))
+
+
+def _holds_lists(given: Any) -> bool:
+    """Whether it is a frame's column with a list in each row."""
+    match library(given):
+        case "pandas":
+            return bool(np.ndim(next(iter(given), None)))
+        case "polars":
+            return bool(given.dtype.is_nested())
+        case "pyarrow":
+            return "list" in str(given.type)
+    return False
 
 
 def _as_array(values: Any) -> Any:

@@ -9,6 +9,7 @@ from fourfold.errors import BatchQuestion, InputError
 from fourfold.words import counted, listed, quoted
 
 _CLOSING = ")]}'\" "
+_AS_DIGITS = {"true": "1", "false": "0"}
 _LAST_NUMBER = re.compile(r"[0-9]+$")
 
 
@@ -61,6 +62,9 @@ def _by_name(names: Sequence[str], labels: Sequence[str], rules: Rules) -> list[
             )
         return _by_place(len(names), labels, rules)
     exact, loose = {label: label for label in labels}, {_plain(label): label for label in labels}
+    loose |= {
+        digit: loose[word] for word, digit in _AS_DIGITS.items() if word in loose and digit not in loose
+    }
     found = [_longest(_ending(name, exact), _ending(_plain(name), loose)) for name in names]
     is_numbered = ["".join(_LAST_NUMBER.findall(name)) for name in names] == places
     if rules.classes and is_numbered and not any(found):

@@ -1,8 +1,10 @@
 """Probabilities, and a score for each class, against scikit-learn and sums done by hand."""
 
+import doctest
 import json
 import math
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -338,3 +340,22 @@ def test_only_probabilities_have_a_reliability_chart():
         first = charts_of(report)[0]
         assert (first.name, b'id="bins"' in svg(first)) == ("reliability", True)
     assert "reliability" not in [chart.name for chart in charts_of(ff.evaluate(y, score=p))]
+
+
+def test_files_past_the_limit_are_folded_as_they_are_read(tmp_path, monkeypatch):
+    y, p = drawn(9)
+    frame = pd.DataFrame(p, columns=PETS).assign(actual=PETS[y], split=np.resize(["test", "train"], len(y)))
+    frame.loc[frame.split == "train", "cat"] = 7
+    paths = [tmp_path / f"{place}.csv" for place in range(3)]
+    for place, path in enumerate(paths):
+        frame[place::3].to_csv(path, index=False)
+    monkeypatch.setattr(gathering, "MOST_SCORES", 400)
+    report = ff.evaluate(data=paths, probability="*", where="split=test")
+    assert report.log_loss == pytest.approx(metrics.log_loss(y[::2], p[::2]))
+    assert "AUC is left out" in str(report)
+
+
+def test_the_manual_shows_what_is_printed():
+    page = Path(__file__).parents[2] / "docs" / "probabilities.md"
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)

@@ -36,7 +36,7 @@ def costs(table: ClassTable, power: int) -> NDArray[Any]:
     """The distance of each entry, to the `power`."""
     size = len(table.names)
     steps = np.abs(table.actual.astype(np.int64) - table.predicted)
-    return np.where(table.predicted == size, _furthest(size)[table.actual], steps) ** power
+    return np.asarray(np.where(table.predicted == size, _furthest(size)[table.actual], steps) ** power)
 
 
 def to_predictions(table: ClassTable, power: int) -> NDArray[Any]:

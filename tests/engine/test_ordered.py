@@ -148,6 +148,10 @@ def test_ordered_figures_are_in_every_format(format):
     assert "0.5246" in shown or "0.52457" in shown
 
 
+def test_a_class_of_one_case_leaves_the_worst_recall_no_floor():
+    assert ff.matrix(np.diag([90, 50, 1]), rows="actual").worst_recall.low == 0
+
+
 def test_nothing_is_added_unasked():
     assert not re.search("IoU|[Ww]orst|Linear|one step", str(ff.matrix(RATERS, rows="actual")))
 

@@ -5,8 +5,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from fourfold.inference.class_means import Floats, mean_f1
-from fourfold.inference.proportions import Interval, Withheld, wilson, z_score
+from fourfold.inference.class_means import Floats, _score_limits, mean_f1
+from fourfold.inference.proportions import Interval, Limits, Withheld, wilson, z_score
 from fourfold.metrics.record import Metric
 from fourfold.tables.classes import ClassTable
 
@@ -24,6 +24,8 @@ def worst_recall(metric: Metric, table: ClassTable, z: float) -> Interval:
     distinct = set(zip(right, support, strict=True))
     strict = _for_all(z, len(support))
     low = min(wilson(hits, trials, z)[0] for hits, trials in distinct)
+    if 1 in support:  # A class with one case points to others with none, which may score anything.
+        low = 0.0
     by_score = [wilson(hits, trials, strict)[1] for hits, trials in distinct]
     # Far out in the tail, Wilson's limit is too short for a small class.
     hits, trials = np.array(list(distinct), float).T
@@ -32,15 +34,34 @@ def worst_recall(metric: Metric, table: ClassTable, z: float) -> Interval:
 
 
 def mean_iou(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
-    """A class's IoU is F1 / (2 − F1). Each F1 moves by its room until their mean is at a limit."""
+    """The outer of two pairs of limits. Macro F1's allow for many small classes, and its own for a few."""
     of_f1 = mean_f1(table, z)
     if isinstance(of_f1, Withheld):
         return of_f1
+    lows, highs = zip(_through_f1(table, of_f1), _by_score(table, z), strict=True)
+    return Interval(min(lows), max(highs), "score-and-transformed")
+
+
+def _by_score(table: ClassTable, z: float) -> Limits:
+    """Score limits with the delta method's variance. A wrong case counts against two classes."""
+    right, support, said = table.margins.astype(float)
+    is_class = table.scopes["classes"]
+    unions = np.maximum(support + said - right, 1)
+    scores = right / unions
+    gains, losses = (1 - scores) / unions, scores / unions
+    actual, predicted = table.actual, table.predicted
+    effects = np.where(actual == predicted, gains[actual], losses[actual] + losses[predicted])
+    variance = float(table.amounts @ (effects / is_class.sum()) ** 2)
+    return _score_limits(scores[is_class], unions[is_class] / (1 + scores[is_class]), variance, z)
+
+
+def _through_f1(table: ClassTable, of_f1: Interval) -> Limits:
+    """A class's IoU is F1 / (2 − F1). Each F1 moves by its room until their mean is at a limit."""
     right, support, said = table.margins[:, table.scopes["classes"]].astype(float)
     scores = 2 * right / (support + said)
     lowered, raised = _scaled(scores, of_f1.low), 1 - _scaled(1 - scores, 1 - of_f1.high)
     low, high = (float(np.mean(each / (2 - each))) for each in (lowered, raised))
-    return Interval(low - _lift(scores, support + said), high, "jackknife-score-transformed")
+    return low - _lift(scores, support + said), high
 
 
 def _lift(scores: Floats, mentions: Floats) -> float:

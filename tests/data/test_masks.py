@@ -86,7 +86,7 @@ def test_other_columns_go_by_item_or_by_cell():
         (np.zeros((2, 3, 4)), np.zeros((3, 3, 4)), "has 2 items"),
         ([["a", "b"], ["c"]], [["a"], ["b", "c"]], "Item 0"),
         ([["a", "b"], "c"], [["a", "b"], "c"], "both lists and single values"),
-        (np.zeros((2, 3, 4)), np.zeros(24), "has shape"),
+        (np.zeros((2, 3, 4)), np.zeros(24), "one shape"),
     ],
 )
 def test_shapes_must_match(actual, predicted, message):

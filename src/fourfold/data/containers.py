@@ -133,7 +133,7 @@ def _flat(array: Any, field: str) -> Any:
         raise InputError(
             f"{option(field)} has shape {array.shape}, but one value for each row is needed. "
             "For probabilities or one-hot rows, pass .argmax(axis=1), or one class's column as `--score`. "
-            "For images, pass .ravel().",
+            "For masks or tokens, give the actual labels and the predictions one shape.",
             field,
         )
     return array

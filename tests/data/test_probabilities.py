@@ -176,6 +176,7 @@ def test_files_by_name_by_pattern_and_as_saved_arrays(tmp_path):
         (["b", "a"], np.eye(3)[[0, 2]], {"classes": "b,c,a"}),
         (["b", "a"], {"LABEL_0": [1, 0], "LABEL_1": [0, 1]}, {"classes": "b,a"}),
         ([0, 1, 2, -100], [*np.eye(3), [9, 9, 9]], {"ignore": -100}),
+        (list("abO"), {"O": [0, 0, 0], "a": [1, 0, 1], "b": [0, 1, 0]}, {"ignore": "O"}),
         (["Cat", "cat", "dog"], np.eye(2)[[0, 0, 1]], {"labels": "loose"}),
         (["lo", "hi"], np.eye(3)[[0, 2]], {"classes": "lo,mid,hi", "ordered": True}),
     ],

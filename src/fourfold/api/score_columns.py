@@ -120,7 +120,7 @@ def _holds_lists(given: Any) -> bool:
     """Whether it is a frame's column with a list in each row."""
     match library(given):
         case "pandas":
-            return bool(np.ndim(next(iter(given), None)))
+            return bool(np.ndim(next(iter(given), 0)))
         case "polars":
             return bool(given.dtype.is_nested())
         case "pyarrow":

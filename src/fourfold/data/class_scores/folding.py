@@ -52,7 +52,7 @@ class _Block:
         return np.asarray(values <= threshold if from_above else values >= threshold)
 
     def where(self, condition: Array, then: Any, otherwise: Any) -> Array:
-        return np.where(condition, then, otherwise)
+        return np.asarray(np.where(condition, then, otherwise))
 
     def flag(self, condition: Array) -> Array:
         return np.asarray(condition.view(np.int8))

@@ -57,7 +57,9 @@ class Matching:
             tally = Tally({ACTUAL: tally.keys[ACTUAL]}, tally.sums).take(kept)
         actual, rules, classes = tally.keys[ACTUAL], Rules.of(options), []
         if given.size > 1:
-            classes = classes_of_columns(given.names, given.size, _present(actual, rules), rules)
+            classes = classes_of_columns(
+                given.names, given.size, _present(actual, rules), options.ignore, rules
+            )
             if not (rules.classes or rules.ordered):  # Declaring them would also give them an order.
                 rules = rules._replace(classes=tuple(sorted(classes, key=in_order)))
         columns = [actual.labels, classes] if classes else [actual.labels]

@@ -13,12 +13,17 @@ _AS_DIGITS = {"true": "1", "false": "0"}
 _LAST_NUMBER = re.compile(r"[0-9]+$")
 
 
-def classes_of_columns(names: Sequence[str], size: int, labels: Sequence[str], rules: Rules) -> list[str]:
-    """`labels` are the actual ones. With no `names`, the `size` columns go by their places."""
+def classes_of_columns(
+    names: Sequence[str], size: int, labels: Sequence[str], ignored: Sequence[str], rules: Rules
+) -> list[str]:
+    """`labels` are the actual ones. With no `names`, the `size` columns go by their places.
+
+    An `ignored` label may still be predicted, so a column may be named for it.
+    """
     key = str if rules.is_exact() else loosely
     known = {key(label): label for label in (*labels, *rules.classes)}
     if names:
-        classes = _by_name(names, list(known.values()), rules)
+        classes = _by_name(names, list(known.values()), ignored, rules)
     else:
         classes = _by_place(size, list(known.values()), rules)
     with_columns = set(map(key, classes))
@@ -51,7 +56,7 @@ def _by_place(size: int, labels: Sequence[str], rules: Rules) -> list[str]:
     raise InputError(f"{found} {advice}", "ignore")
 
 
-def _by_name(names: Sequence[str], labels: Sequence[str], rules: Rules) -> list[str]:
+def _by_name(names: Sequence[str], labels: Sequence[str], ignored: Sequence[str], rules: Rules) -> list[str]:
     places = _places(len(names))
     if list(names) == places:
         if sorted(rules.classes) == sorted(places) and list(rules.classes) != places:
@@ -61,7 +66,8 @@ def _by_name(names: Sequence[str], labels: Sequence[str], rules: Rules) -> list[
                 "classes",
             )
         return _by_place(len(names), labels, rules)
-    exact, loose = {label: label for label in labels}, {_plain(label): label for label in labels}
+    exact = {label: label for label in (*ignored, *labels)}
+    loose = {_plain(label): label for label in exact}
     loose |= {
         digit: loose[word] for word, digit in _AS_DIGITS.items() if word in loose and digit not in loose
     }

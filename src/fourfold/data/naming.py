@@ -88,6 +88,12 @@ def names_a_role(name: str) -> bool:
     return any(_is_made_of(name, words.strong | words.weak, words) for words in _EVERY_ROLE)
 
 
+def names_a_prediction(name: str) -> bool:
+    """It is quick enough to try on each of a great many labels."""
+    is_possible = "pred" in name.lower() or "hat" in name.lower()
+    return is_possible and _is_made_of(name, PREDICTED_WORDS.strong, PREDICTED_WORDS)
+
+
 def names_two_roles(names: Sequence[str]) -> bool:
     """Whether one name is that of a truth, and another that of an answer."""
     truths = _places(names, ACTUAL_WORDS) | _places(names, TRUE_WORDS)
@@ -96,8 +102,11 @@ def names_two_roles(names: Sequence[str]) -> bool:
 
 
 def names_a_count(name: str) -> bool:
-    found = set(words_of(name))
-    return bool(found & _COUNTS) and found <= _COUNTS | _COUNTED
+    """`n`, `Count of ID` and `total cases` do. `word_count` counts something else."""
+    found = words_of(name)
+    if _COUNTS.isdisjoint(found):
+        return False
+    return found[0] in ("n", "count") or set(found) <= _COUNTS | _COUNTED
 
 
 def names_an_id(name: str) -> bool:

@@ -62,7 +62,7 @@ def spelt(label: Any) -> str:
 
 
 def loosely(text: str) -> str:
-    """What is left of a spelling once letter case and the way a number is written are set aside."""
+    """What is left of a spelling without its letter case, a closing full stop or its way to write a number."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
     if text.isdigit() and text[0] != "0":
@@ -70,7 +70,7 @@ def loosely(text: str) -> str:
     text = " ".join(text.casefold().split())
     number = as_number(text)
     if number is None:
-        return text
+        return text[:-1] if text.endswith(".") and text[-2:-1].isalpha() else text
     if number == 0:
         return "0"
     plain = f"{number:f}"

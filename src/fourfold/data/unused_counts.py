@@ -1,19 +1,22 @@
 """A table of counts that is about to be read as one case a row."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fourfold.data.columns import Columns, numbers_the_rows
-from fourfold.data.naming import names_a_count
+from fourfold.data.naming import names_a_count, names_an_id
 from fourfold.data.roles import COUNT, ID, MEASURED, Role
 from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
 from fourfold.words import quoted
 
+_WHOLE = re.compile(r"\d+|[1-9]\d{0,2}([,.'\s]\d{3})+")
+
 
 def ask_about_counts(columns: Columns, places: Mapping[Role, int], options: Options) -> None:
-    """Ask if no two rows are alike, beside an unused column of whole numbers that is named like a count."""
+    """Ask if no two rows are alike, beside an unused column of whole numbers that may be a count."""
     if (
         MEASURED in places
         or places.keys() & {COUNT, ID}
@@ -22,11 +25,13 @@ def ask_about_counts(columns: Columns, places: Mapping[Role, int], options: Opti
     ):
         return
     unused = [place for place in range(len(columns.names)) if place not in places.values()]
+    keys = [columns.first_values(at) for at in places.values()]
     for place in unused:
         name = spelt(columns.names[place])
-        if not names_a_count(name) or not _are_counts(columns.first_values(place)):
+        is_last = unused == [len(columns.names) - 1] and not names_an_id(name)
+        may_count = names_a_count(name) or (is_last and _is_grid(keys))
+        if not may_count or not _are_counts(columns.first_values(place)):
             continue
-        keys = [columns.first_values(at) for at in places.values()]
         groups = (columns.first_values(at) for at in unused if at != place)
         if _are_distinct(keys) or any(_are_distinct([*keys, each]) for each in groups if _is_grouping(each)):
             raise InputError(
@@ -41,13 +46,15 @@ def ask_about_counts(columns: Columns, places: Mapping[Role, int], options: Opti
 
 
 def _are_counts(values: Sequence[Any]) -> bool:
-    texts = [spelt(value).replace(",", "") for value in values]
-    return (
-        len(texts) > 1
-        and set(texts) != {"1"}
-        and all(map(str.isdigit, texts))
-        and not numbers_the_rows(texts)
-    )
+    texts = [text for text in map(spelt, values) if text]
+    if len(texts) < 2 or set(texts) <= {"0", "1"} or numbers_the_rows(texts):
+        return False
+    return all(map(_WHOLE.fullmatch, texts))
+
+
+def _is_grid(columns: Sequence[Sequence[Any]]) -> bool:
+    """Whether labels recur in each of several columns, as in the cells of a matrix."""
+    return len(columns) > 1 and all(len(set(map(spelt, values))) < len(values) for values in columns)
 
 
 def _are_distinct(columns: Sequence[Sequence[Any]]) -> bool:

@@ -56,8 +56,8 @@ def sheets(file: File, wanted: str | None) -> Iterator[tuple[str, list[list[Any]
         ) from None
 
 
-def ask_for_sheet(trouble: str, names: list[str]) -> InputError:
-    choices = [Choice(f"Sheet {quoted(name)}", {"sheet": name}) for name in names]
+def ask_for_sheet(trouble: str, names: list[str], noun: str = "Sheet") -> InputError:
+    choices = [Choice(f"{noun} {quoted(name)}", {"sheet": name}) for name in names]
     return InputError(f"{trouble}. Choose from {listed(names, 20)} with `--sheet`.", "sheet", choices)
 
 

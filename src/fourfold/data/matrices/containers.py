@@ -6,24 +6,28 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from fourfold.data.containers import library
+from fourfold.data.files.sheets import ask_for_sheet
 from fourfold.data.matrices.cells import is_number
 from fourfold.data.matrices.lookalikes import cell_named, refuse_report
 from fourfold.data.matrices.names import role_in, shared, words_in
 from fourfold.errors import InputError
-from fourfold.words import listed
 
 Rows: TypeAlias = Sequence[Sequence[Any]]
 
 
-def rows_of(table: Any) -> Any:
-    """A table's rows, with its labels as a first row and column if it has any. An array stays one."""
+def rows_of(table: Any, part: str | None) -> Any:
+    """A table's rows, with its labels as a first row and column if it has any. An array stays one.
+
+    `part` is the path to one of several in a document.
+    """
     if library(table) == "pandas" and hasattr(table, "columns"):
         return _pandas_rows(table)
     if library(table) == "polars" and hasattr(table, "columns"):
         is_named = not all(name.startswith("column_") for name in table.columns)
         return _headed(table.columns, table.rows()) if is_named else table.rows()
-    if isinstance(table, Mapping) or (isinstance(table, list) and table and isinstance(table[0], Mapping)):
-        return _only_table(table)
+    is_nested = _are_all(table, list) and all(_are_all(each, list) for each in table)
+    if is_nested or isinstance(table, Mapping) or (isinstance(table, list) and table and isinstance(table[0], Mapping)):
+        return _chosen_table(table, part)
     return np.asarray(table) if hasattr(table, "__array__") else table
 
 
@@ -51,12 +55,14 @@ def _labelled(side: Sequence[Any], top: Sequence[Any], rows: Rows) -> Rows:
     return [["", *top], *([name, *row] for name, row in zip(side, rows, strict=True))]
 
 
-def _only_table(document: Any) -> Rows:
+def _chosen_table(document: Any, part: str | None) -> Rows:
     tables = dict(_tables(document, "", {}))
     of_counts = {path: rows for path, rows in tables.items() if not any(map(_has_fraction, rows))}
     tables = of_counts or tables or dict(_named_counts(document, ""))
+    if part in tables:
+        return tables[part]
     if len(tables) > 1:
-        raise InputError(f"There are several matrices: {listed(tables)}. Give one on its own.", "data")
+        raise ask_for_sheet("There are several matrices", list(tables), "Matrix")
     if not tables:
         refuse_report(str(document))
         raise InputError(

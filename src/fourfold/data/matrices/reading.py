@@ -56,7 +56,7 @@ class Matrix(NamedTuple):
 def read_matrix(table: Any, options: Options) -> Matrix:
     """The matrix at a path, or in a frame, an array, a dictionary or nested lists."""
     if not isinstance(table, str | os.PathLike):
-        return _read_rows(rows_of(table), options).with_receipt(columns={})
+        return _read_rows(rows_of(table, options.sheet), options).with_receipt(columns={})
     with opened(table, options.encoding) as file:
         found = contents(file, options)
         matrix = _read_page(found, options) if isinstance(found, Page) else _read_rows(found, options)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold.data.coded import MAX_LABELS
+from fourfold.data.files.npy import saved_array
 from fourfold.data.files.opening import File, Kind
 from fourfold.data.files.sheets import ask_for_sheet, sheets
 from fourfold.data.matrices.cells import Line, lines_of
@@ -38,7 +39,7 @@ def contents(file: File, options: Options) -> Any:
     if file.kind is Kind.WORKBOOK:
         return _workbook_page(file, options)
     if file.kind is Kind.NPY:
-        return _saved_array(file)
+        return np.array(saved_array(file))  # The copy outlives the file.
     if file.kind not in (Kind.TEXT, Kind.JSON):
         raise InputError(
             "a matrix comes as text, a workbook, JSON or .npy. For rows of labels, use evaluate.", "data"
@@ -54,7 +55,7 @@ def contents(file: File, options: Options) -> Any:
     except (ValueError, RecursionError):
         document = None
     if isinstance(document, dict) or (isinstance(document, list) and not options.skip):
-        return rows_of(document)
+        return rows_of(document, options.sheet)
     texts = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     skipped = _to_skip(len(texts), options)
     kept = ["" if number in skipped else line for number, line in enumerate(texts, 1)]
@@ -70,17 +71,6 @@ def _workbook_page(file: File, options: Options) -> Page:
     if len(pages) > 1:
         raise ask_for_sheet("Several sheets could hold the matrix", [page.sheet or "" for page in pages])
     return pages[0] if pages else Page([])
-
-
-def _saved_array(file: File) -> Any:
-    try:
-        # Mapping the file checks its length before any memory is taken.
-        return np.array(np.load(file.path, mmap_mode="r", allow_pickle=False))
-    except (ValueError, EOFError):
-        raise InputError(
-            "the array is damaged, or holds Python objects, which are never loaded. Save it as numbers.",
-            "data",
-        ) from None
 
 
 def _to_skip(lines: int, options: Options) -> set[int]:

@@ -14,15 +14,13 @@ from fourfold.data.files.layout.cells import is_filled, is_number
 from fourfold.data.files.layout.decimals import Signs, marks_of
 from fourfold.data.files.layout.medium import Medium, Request
 from fourfold.data.files.layout.outline import Outline
-from fourfold.data.files.layout.strays import Strays, ellipses, notes
-from fourfold.data.files.layout.totals import Totals
+from fourfold.data.files.layout.sifting import Sifter
 from fourfold.data.receipt import BLANK, Skipped
-from fourfold.data.roles import COUNT, Content, Role, holding
+from fourfold.data.roles import Content, Role, holding
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
-from fourfold.words import listed
 
 T = TypeVar("T")
 _BATCH = 2**14
@@ -35,30 +33,32 @@ class Body(Source):
         self, medium: Medium, outline: Outline, places: Mapping[Role, int], options: Options
     ) -> None:
         self.medium, self.outline, self.places, self.options = medium, outline, places, options
-        self.dropped: dict[int, str] = {}
-        """The lines that are not data, though they have the form of it."""
-        clutter: list[Skipped] = []
+        self.clutter: list[Skipped] = []
         lines, self.is_whole = medium.ends(outline)
-        self.sample = list(map(outline.fitted, outline.rows(lines, clutter)))
-        self.clutter = clutter
+        self.sample = list(map(outline.fitted, outline.rows(lines, self.clutter)))
         list(self._vetted(lines))
-        self.strays: Strays | None = None
+        self.sifter = Sifter(medium, outline, places, self.sample)
         if not outline.skips.is_final:
-            self._set_aside({each.line for each in clutter if each.why == BLANK})
+            self.sifter.drop_notes(self.clutter)
+            marks = self._marks(self._signs(self.sifter.rows))
+            declared = (*options.classes, *options.positive, *options.ignore)
+            self.sifter.ask(self.clutter, marks, declared, self.is_whole)
+        self.sample, self.dropped = self.sifter.rows, self.sifter.dropped
 
     def tally(self) -> Tally:
         [tally] = self._read(lambda source: [source.tally()])
-        self._ask_about_lone_rows(tally)
+        self.sifter.ask_once_counted(tally)
         return tally
 
     def batches(self) -> Iterator[Batch]:
+        strays = self.sifter.strays
         seen: list[Tally] = []
         for batch in self._read(lambda source: source.batches()):
-            if self.strays:
-                seen = [merged([*seen, count_rows({role: batch[role] for role in self.strays.labels})])]
+            if strays:
+                seen = [merged([*seen, count_rows({role: batch[role] for role in strays.labels})])]
             yield batch
         for tally in seen:
-            self._ask_about_lone_rows(tally)
+            self.sifter.ask_once_counted(tally)
 
     def _read(self, use: Callable[[Source], Iterable[T]]) -> Iterator[T]:
         """The quick route if there is one and it accounts for every line, or else one line at a time.
@@ -141,50 +141,6 @@ class Body(Source):
             "skip",
             [Choice("Leave it out", {"skip": skip})],
         )
-
-    def _set_aside(self, blank_lines: set[int]) -> None:
-        """Drop the notes and totals that are certain, and ask about whatever else is unlike a row."""
-        self._drop(dict.fromkeys(notes(self.sample, blank_lines), "a note"))
-        marks = {
-            self.places[role]: each.decimal for role, each in self._marks(self._signs(self.sample)).items()
-        }
-        lines = self.outline.rows(self.medium.lines(self.outline), [])
-        every_row = (self.outline.fitted(line) for line in lines if line.number not in self.dropped)
-        totals = Totals(self.places, marks).find(self.sample, every_row)
-        self._drop(totals.certain)
-        rest = [row for row in self.sample if row.number not in totals.doubt]
-        strays = Strays(
-            rest, self.places, (*self.options.classes, *self.options.positive, *self.options.ignore)
-        )
-        odd = strays.evident()
-        if strays.suspects and COUNT not in self.places:
-            if self.is_whole:
-                odd += strays.lone(strays.in_sample)
-            else:
-                self.strays = strays
-        doubts = self._unlike(odd)
-        doubts.update({number: f"may be {what}" for number, what in totals.doubt.items()})
-        doubts.update(dict.fromkeys(ellipses(self.sample), "stands for rows that were not printed"))
-        self._ask(doubts)
-
-    def _drop(self, lines: Mapping[int, str]) -> None:
-        self.dropped.update(lines)
-        self.sample = [row for row in self.sample if row.number not in lines]
-
-    def _ask_about_lone_rows(self, tally: Tally) -> None:
-        if self.strays:
-            self._ask(self._unlike(self.strays.lone(tally)))
-
-    def _unlike(self, rows: Sequence[Line]) -> dict[int, str]:
-        doubts = {}
-        for number, cells in rows:
-            chosen = [cells[at] for at in sorted(self.places.values()) if is_filled(cells[at])]
-            doubts[number] = f"({listed(chosen or filter(is_filled, cells), 3)}) is unlike the other rows"
-        return doubts
-
-    def _ask(self, doubts: Mapping[int, str]) -> None:
-        if doubts:
-            raise self.outline.skips.question(doubts, self.outline.noun)
 
     def _signs(self, rows: Sequence[Line]) -> dict[Role, Signs]:
         numeric = holding(Content.NUMBERS, self.places)

@@ -23,8 +23,12 @@ def ask_if_headless(outline: Outline, places: Mapping[Role, int]) -> None:
     ]
     if scored and not any(outline.top.is_value(header, place) for place in scored):
         return
-    line = f"{outline.noun} {header.number:,}"
-    raise InputError(
+    raise header_question(header, outline.noun)
+
+
+def header_question(header: Line, noun: str) -> InputError:
+    line = f"{noun} {header.number:,}"
+    return InputError(
         f"{line} has {listed(filter(is_filled, header.cells), 4)}, which look like values, not names. "
         "If there is no header, give `--header none` and name the columns by number: 1, 2 and so on. "
         f"If that is the header, give `--header {header.number}`.",

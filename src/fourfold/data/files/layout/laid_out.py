@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 
-from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns
+from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns, named
 from fourfold.data.files.candidates import Candidate
 from fourfold.data.files.layout.body import Body
 from fourfold.data.files.layout.header_questions import (
     are_row_names_in_doubt,
     ask_about_row_names,
     ask_if_headless,
+    header_question,
 )
 from fourfold.data.files.layout.medium import Medium
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.roles import Role
 from fourfold.data.sources import Source
+from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
 
@@ -42,6 +44,10 @@ class LaidOut(Candidate):
         if self.options.header is not None:
             return None
         top = self.outline.top
+        if self.outline.header is None:  # One column, which starts with what looks like a value.
+            if any(named([spelt(top.lines[0].cells[0])], spelt(name)) for name in wanted.values()):
+                raise header_question(top.lines[0], self.medium.noun)
+            return None
         for line in top.rivals(self.outline.header):
             with suppress(ColumnQuestion):
                 find_columns(Columns(line.cells), wanted, self.options.but(truth=None))

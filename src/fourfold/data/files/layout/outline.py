@@ -50,6 +50,8 @@ class Outline:
         ):
             self._repeats[_texts(self.header.cells)] = "the header again"
         self.repeated_texts = {"", *(text for texts in self._repeats for text in texts)}
+        self._values = {cell for cells in rows for cell in cells}
+        """A line of dashes is a row if they are values too, as on a scale from --- to +++."""
         self._key = min(self.top.used or (0,), key=lambda place: len(_distinct(rows, place)))
 
     def rows(self, lines: Iterable[Line], skipped: list[Skipped]) -> Iterator[Line]:
@@ -124,17 +126,12 @@ class Outline:
         if not texts:
             is_gap = len(self.names) == len(line.cells) == 1
             return None if is_gap else BLANK
-        if self.skips.is_final and not self.skips.runs:
-            return None
-        if is_rule(line.cells):
+        if is_rule(line.cells) and not self._values.issuperset(line.cells):
             return "markup"
         if is_comment(line.cells) and len(texts) < len(self.top.used) and len(line.cells) != len(self.names):
             return "a comment"
-        if (
-            texts not in self._repeats
-            and self._repeats.get(_texts(self.names))
-            and _is_shuffled(texts, self.names)
-        ):
+        header = _texts(self.names)
+        if header in self._repeats and texts not in self._repeats and sorted(texts) == sorted(header):
             raise InputError(
                 f"{self.noun} {line.number:,} is the header with its columns in another order. "
                 "Save each part as a file of its own, and give them all.",
@@ -145,10 +142,6 @@ class Outline:
 
 def _texts(cells: Iterable[Any]) -> tuple[str, ...]:
     return tuple(filter(None, map(squashed, cells)))
-
-
-def _is_shuffled(texts: Sequence[str], names: Sequence[str]) -> bool:
-    return sorted(texts) == sorted(_texts(names))
 
 
 def _distinct(rows: Iterable[Sequence[Any]], place: int) -> set[Any]:

@@ -52,13 +52,16 @@ class Skips(NamedTuple):
                 )
             yield line
 
-    def question(self, doubts: Mapping[int, str], noun: str) -> InputError:
-        """`doubts` says of each line why it may not be data, in words that follow its number."""
+    def question(self, doubts: Mapping[int, str], certain: Iterable[int], noun: str) -> InputError:
+        """`doubts` says of each line why it may not be data, in words that follow its number.
+
+        The lines that are `certain` not to be data stay out under either answer.
+        """
         numbers = sorted(doubts)
         found = [f"{noun} {number:,} {doubts[number]}" for number in numbers[:_MOST_SHOWN]]
         if len(numbers) > _MOST_SHOWN:
             found.append(f"{len(numbers) - _MOST_SHOWN:,} more may not be data")
-        skip, keep = self.spelt_with(numbers), f"{self.spelt_with(())},none".lstrip(",")
+        skip, keep = self.spelt_with(numbers), f"{self.spelt_with(certain)},none".lstrip(",")
         it = "it" if len(numbers) == 1 else "them"
         return InputError(
             f"{joined(found)}. To leave {it} out, give `--skip {skip}`. To score {it}, give `--skip {keep}`.",

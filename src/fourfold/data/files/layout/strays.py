@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,30 +11,17 @@ import numpy as np
 
 from fourfold.data.counting import count_rows
 from fourfold.data.files.candidates import Line
-from fourfold.data.files.layout.cells import filled_places, is_comment, is_number, is_text
+from fourfold.data.files.layout.cells import is_number, is_text
 from fourfold.data.naming import names_two_roles
 from fourfold.data.roles import ACTUAL, COUNT, PREDICTED, Content, Role
-from fourfold.data.spelling import MISSING, loosely, spelt
+from fourfold.data.spelling import FAMILY_OF, MISSING, loosely, spelt
 from fourfold.data.tally import Tally
 
 _EDGE = 3
 _FEWEST_OTHERS = 8
 _DOTS = ("...", "..", "…")
 _NEAR_EDGE = 20
-
-
-def notes(sample: Sequence[Line], blank_lines: Collection[int]) -> list[int]:
-    """The last lines, if each is one text that occurs nowhere else, and they are comments or stand apart."""
-    if not sample or len(sample[0].cells) == 1:
-        return []
-    foot = list(takewhile(_is_one_text, reversed(sample)))[::-1]
-    table = sample[: len(sample) - len(foot)]
-    seen = {cell for row in table for cell in row.cells} if foot else set()
-    for place, line in enumerate(foot if table else ()):
-        is_apart = line.number - 1 in blank_lines or is_comment(line.cells)
-        if is_apart and not any(each.cells[filled_places(each.cells)[0]] in seen for each in foot[place:]):
-            return [each.number for each in foot[place:]]
-    return []
+_STEP = re.compile(r"-?[0-9]{1,4}")
 
 
 def ellipses(sample: Sequence[Line]) -> list[int]:
@@ -42,15 +30,10 @@ def ellipses(sample: Sequence[Line]) -> list[int]:
     return [row.number for row in dotted if all(cell in ("", *_DOTS) for cell in row.cells)]
 
 
-def _is_one_text(line: Line) -> bool:
-    places = filled_places(line.cells)
-    return len(places) == 1 and is_text(line.cells[places[0]])
-
-
 class Strays:
     """Judges the first and last rows of a `sample`. Some can be judged only once all the labels are counted.
 
-    A row is lone if each of its labels is in no other row, and is not among those `declared`.
+    A row is lone if each of its labels is in no other row, is not `declared`, and does not go with the rest.
     """
 
     def __init__(self, sample: Sequence[Line], places: Mapping[Role, int], declared: Iterable[str]) -> None:
@@ -85,15 +68,14 @@ class Strays:
         numbers = {"": 0}
         columns = []
         for coded in (tally.keys[role] for role in self.labels):
-            labels = [next(iter(_loose([label])), "") for label in coded.labels]
+            labels = map(_key, coded.labels)
             columns.append(np.array([numbers.setdefault(each, len(numbers)) for each in labels])[coded.codes])
         entries = np.sort(columns, axis=0)
         entries[1:][entries[1:] == entries[:-1]] = 0  # A label counts once in a row.
-        rows = sum(np.bincount(column, tally.cases, len(numbers)) for column in entries) + np.zeros(
-            len(numbers)
-        )
-        rows[[numbers[label] for label in self.declared & numbers.keys()]] += 1
+        rows = np.sum([np.bincount(column, tally.cases, len(numbers)) for column in entries], axis=0)
         rows[0] = 0
+        expected = self.declared | _going_with({label for label, number in numbers.items() if rows[number] > 1})
+        rows[[numbers[label] for label in expected & numbers.keys()]] += 1
         commonest = rows[entries].max(axis=0)
         single = {label for label, number in numbers.items() if rows[number] == 1}
         return _Spread(single, int(np.count_nonzero(commonest == 1)), int(tally.cases[commonest > 1].sum()))
@@ -148,5 +130,21 @@ def _is_bracketed(cell: object) -> bool:
     return str(cell).startswith(("(", "["))
 
 
+def _going_with(labels: set[str]) -> set[str]:
+    """The labels to be expected beside these: no beside yes, and the next step on a scale."""
+    families = {FAMILY_OF[label] for label in labels & FAMILY_OF.keys()}
+    expected = {word for family in families for word in (*family.positive, *family.negative)}
+    steps = [int(label) for label in labels if _STEP.fullmatch(label)]
+    if len(steps) > 2:
+        expected.update(map(str, range(min(steps) - 1, max(steps) + 2)))
+    return expected
+
+
+def _key(label: object) -> str:
+    """It is empty for a gap."""
+    key = loosely(spelt(label))
+    return "" if key in MISSING else key
+
+
 def _loose(labels: Iterable[object]) -> frozenset[str]:
-    return frozenset(loosely(spelt(label)) for label in labels) - MISSING
+    return frozenset(map(_key, labels)) - {""}

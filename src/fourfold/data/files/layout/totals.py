@@ -16,11 +16,16 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _STATISTIC = re.compile(
-    r"%?(sd|sem?|rsd|cv|std\W?(dev)?|standard deviation|variance|median|range|min(imum)?|max(imum)?|count|n)"
-    r"\W{0,4}",
+    r"%?(sd|sem?|rsd|cv|st(d|andard)?\W{0,2}(dev(iation)?|err(or)?)|std|variance|median|range|min(imum)?"
+    r"|max(imum)?|count|n|r?mse|mae|bias)\W{0,4}",
     re.IGNORECASE,
 )
 _FEWEST_UNHEADED = 3
+
+
+def is_statistic(row: Line) -> bool:
+    """Whether it is headed SD, Median or the like."""
+    return _STATISTIC.fullmatch(next(filter(None, map(spelt, row.cells)), "")) is not None
 
 
 class Found(NamedTuple):
@@ -75,7 +80,7 @@ class Totals:
                 headed[row.number], run = heading, Running()
                 if heading.is_plain and self._fits(row, heading, every):
                     closing.add(row.number)
-            elif _STATISTIC.fullmatch(next(filter(None, map(spelt, row.cells)), "")):
+            elif is_statistic(row):
                 statistics.append(row.number)
                 run.add(numbers)
             elif row.number == last.number and self._is_sum(row, every):

@@ -80,3 +80,31 @@ def test_scores_beside_the_truth(write):
 def test_an_id_with_nothing_to_pair_is_refused(write):
     with pytest.raises(ff.InputError, match="truth"):
         ff.evaluate(data=write("id,actual,predicted\n1,1,1\n"), id="id")
+
+
+TEN_IDS = "".join(f"{row},{'ab'[row % 2]}\n" for row in range(10))
+
+
+@pytest.mark.parametrize(
+    ("data", "truth", "options"),
+    [
+        ("id,pred\n-,unit\n" + TEN_IDS, "id,label\n" + TEN_IDS, {"skip": 2, "id": "id", "missing": "drop"}),
+        ("id,pred\n" + TEN_IDS, "id,label\n-,unit\n" + TEN_IDS, {"skip": 2}),
+        ("id,pred\n-,unit\n" + TEN_IDS, "id,label\n" + TEN_IDS + "-,end\n", {"skip": "2,12"}),
+        ("run,seven\nid,pred\n" + TEN_IDS, "id,label\n" + TEN_IDS, {"header": 2}),
+        (TEN_IDS, "label\n" + "a\nb\n" * 5, {"header": "none", "predicted": "2"}),
+        ("\n".join("abcdefghij"), "\n".join("abcdefghij"), {"header": "none"}),
+    ],
+)
+def test_header_and_skip_go_to_the_file_that_needs_them(data, truth, options, write):
+    report = ff.evaluate(data=write(data), truth=write(truth, "truth.csv"), **options)
+    assert (report.total, float(report.accuracy)) == (10, 1)
+
+
+def test_a_label_is_not_split_by_a_wrong_encoding(write):
+    rows = "actual,predicted\ncafé,café\ntea,tea\nmilk,tea\n"
+    old, new = write(rows.encode("cp1252"), "old.csv"), write(rows, "new.csv")
+    assert ff.evaluate(data=[old, old], encoding="cp1251").total == 6
+    for given in ({"data": [old, new]}, {"data": old, "truth": new}):
+        with pytest.raises(ff.InputError, match="Save every file as UTF-8"):
+            ff.evaluate(**given, encoding="cp1252")

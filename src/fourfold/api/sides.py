@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from fourfold.api.locations import as_paths, columns_in, kept, open_table
 from fourfold.data import pairing
-from fourfold.data.columns import ColumnQuestion, Wanted, find_columns, named
+from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns, named
+from fourfold.data.files import Files
+from fourfold.data.files.layout.skips import Skips
+from fourfold.data.files.misreading import Spellings, refuse_misread
+from fourfold.data.naming import names_a_role
 from fourfold.data.roles import ACTUAL, BY, CLUSTER, COUNT, ID, TRUE, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.data.spelling import spelt
@@ -19,6 +24,10 @@ from fourfold.words import quoted
 _OF_A_CASE = (BY.name, CLUSTER.name, WHERE.name, COUNT.name, WEIGHT.name)
 """These come from the first data or, if it lacks them, from the truth."""
 _MOST_SHARED = 5
+
+_Piece: TypeAlias = int | str | range
+"""The value of `--header`, or one run of the lines of `--skip`."""
+_NONE = range(0)
 
 
 def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any]) -> Source:
@@ -40,12 +49,13 @@ def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any
             role: _Part(stack, data, "the other data", {role.at(0): wanted[role]}, options)
             for role, data in later_models.items()
         }
+        parts = [first, *others.values(), *filter(None, [truth])]
+        _share_layout(parts)
         if truth:
             _pass_on(first, truth)
         else:
             for part in others.values():
                 part.want_if_there(ACTUAL, wanted[ACTUAL])
-        parts = [first, *others.values(), *filter(None, [truth])]
         is_by_id = options.id is not None and not is_none(options.id)
         ids = [options.id] if is_by_id else []
         if options.id is None:
@@ -56,13 +66,17 @@ def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any
                 return pairing.by_id(whole, side, options, allows_gaps=allows_gaps)
             return pairing.by_order(whole, side, options)
 
-        whole = first.loaded(ids)
+        sides = {part: part.loaded(ids) for part in parts}
+        refuse_misread(
+            [Spellings.of(part.name, part.encoding, sides[part].columns.values()) for part in parts]
+        )
+        whole = sides[first]
         for role, part in others.items():
-            side = part.loaded(ids)
+            side = sides[part]
             renamed = {role if each == role.at(0) else each: values for each, values in side.columns.items()}
             whole = beside(whole, side._replace(columns=renamed), allows_gaps=False)
         if truth:
-            whole = beside(whole, truth.loaded(ids), allows_gaps=True)
+            whole = beside(whole, sides[truth], allows_gaps=True)
     source = Arrays({role: whole.columns[role] for role in wanted})
     source.receipts = whole.receipts
     if not is_by_id:
@@ -83,8 +97,34 @@ class _Part:
         self.name = quoted(Path(paths[0]).name) if len(paths) == 1 and paths[0] != "-" else frame_name
         self.wanted = dict(wanted)
         self.options = options.but(data=stack.enter_context(kept(data)))
-        self.columns = columns_in(self.wanted, self.options)
-        self.names = [spelt(name) for name in self.columns.names]
+        self.encoding: str | None = None
+        """Once it is loaded, an old encoding that it was read in."""
+
+    @cached_property
+    def columns(self) -> Columns:
+        return columns_in(self.wanted, self.options)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [spelt(name) for name in self.columns.names]
+
+    def needs(self, pieces: Sequence[_Piece]) -> list[_Piece]:
+        """Those without which it gives a question or an error."""
+        scored = {role: name for role, name in self.wanted.items() if role.name not in _OF_A_CASE}
+        needed = list(pieces)
+        for piece in pieces:
+            others = [each for each in needed if each != piece]
+            with suppress(InputError):
+                for _ in open_table(scored, _laid_out(self.options, others)).batches():
+                    pass
+                if piece != "none" or self._has_names(scored):
+                    needed = others
+        return needed
+
+    def _has_names(self, scored: Wanted) -> bool:
+        """Whether its first line is surely a header. Over an only column, any word passes for one."""
+        names = columns_in(scored, _laid_out(self.options, ())).names
+        return any(scored.values()) or any(names_a_role(spelt(name)) for name in names)
 
     def want_if_there(self, role: Role, name: Any) -> None:
         try:
@@ -107,7 +147,28 @@ class _Part:
 
     def loaded(self, ids: Sequence[Any]) -> pairing.Side:
         wanted = {**{ID.at(place): name for place, name in enumerate(ids)}, **self.wanted}
-        return pairing.loaded(open_table(wanted, self.options), self.name)
+        source = open_table(wanted, self.options)
+        side = pairing.loaded(source, self.name)
+        if isinstance(source, Files):
+            self.encoding = next(filter(None, source.encodings), None)
+        return side
+
+
+def _share_layout(parts: Sequence[_Part]) -> None:
+    """Each side takes only the pieces that it needs. Any that none needs are meant for the first."""
+    options = parts[0].options
+    pieces: list[_Piece] = [each for each in (options.header, *(options.skip or ())) if each]
+    needs = {part: part.needs(pieces) for part in parts}
+    needs[parts[0]] += [piece for piece in pieces if not any(piece in each for each in needs.values())]
+    says_none = Skips.of(options.skip).is_final
+    for part in parts:
+        part.options = _laid_out(part.options, [*needs[part], _NONE] if says_none else needs[part])
+
+
+def _laid_out(options: Options, pieces: Sequence[_Piece]) -> Options:
+    runs = tuple(piece for piece in pieces if isinstance(piece, range))
+    header = next((piece for piece in pieces if not isinstance(piece, range)), None)
+    return options.but(header=header, skip=runs or None)
 
 
 def _pass_on(first: _Part, truth: _Part) -> None:

@@ -62,7 +62,7 @@ def spelt(label: Any) -> str:
 
 
 def loosely(text: str) -> str:
-    """What is left of a spelling without its letter case, a closing full stop or its way to write a number."""
+    """A spelling without its letter case, a closing full stop, or its way of writing a number."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
     if text.isdigit() and text[0] != "0":

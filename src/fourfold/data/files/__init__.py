@@ -10,6 +10,7 @@ from fourfold.data.coded import length
 from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns
 from fourfold.data.counting import merged
 from fourfold.data.files.candidates import Candidate, Line, columns_from
+from fourfold.data.files.misreading import Spellings, refuse_misread
 from fourfold.data.files.opening import File, Kind, opened
 from fourfold.data.files.sheets import sheets
 from fourfold.data.receipt import Receipt, Skipped
@@ -75,9 +76,11 @@ class Files(Source):
 
     def __init__(self, paths: Sequence[Any], wanted: Wanted, options: Options) -> None:
         self.paths, self.wanted, self.options = paths, wanted, options
+        self.encodings: list[str | None] = []
+        """That of each file as it is read, or None if it leaves no doubt."""
 
     def batches(self) -> Iterator[Batch]:
-        self.receipts = []
+        self.receipts, self.encodings = [], []
         for path in self.paths:
             with self._source(path) as (source, receipt):
                 rows = 0
@@ -87,20 +90,25 @@ class Files(Source):
                 self._keep(receipt._replace(rows=rows), source)
 
     def tally(self) -> Tally:
-        self.receipts = []
-        return merged(map(self._tally, self.paths))
+        self.receipts, self.encodings = [], []
+        return merged(self._tallies())
 
-    def _tally(self, path: Any) -> Tally:
-        with self._source(path) as (source, receipt):
-            tally = source.tally()
-            rows = source.rows if COUNT in self.wanted else int(tally.cases.sum())
-            self._keep(receipt._replace(rows=rows), source)
-            return tally
+    def _tallies(self) -> Iterator[Tally]:
+        spellings = []
+        for path in self.paths:
+            with self._source(path) as (source, receipt):
+                tally = source.tally()
+                rows = source.rows if COUNT in self.wanted else int(tally.cases.sum())
+                self._keep(receipt._replace(rows=rows), source)
+            spellings.append(Spellings.of(quoted(receipt.file), self.encodings[-1], tally.keys.values()))
+            yield tally
+        refuse_misread(spellings)
 
     @contextmanager
     def _source(self, path: Any) -> Iterator[tuple[Source, Receipt]]:
         with opened(path, self.options.encoding) as file:
             table, places = _chosen(_candidates(file, self.options), self.wanted, self.options)
+            self.encodings.append(None if file.is_unicode else file.encoding)
             source = table.source(places)
             ask_about_counts(table.columns, places, self.options)
             columns = {role: table.names[place] for role, place in places.items()}

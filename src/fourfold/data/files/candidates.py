@@ -6,18 +6,49 @@ file alone. The candidate that has the columns wanted is then asked for its `sou
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
 from fourfold.data.columns import Columns, Wanted
 from fourfold.data.receipt import Skipped
 from fourfold.data.roles import Role
-from fourfold.data.sources import Source
+from fourfold.data.sources import Batch, Source
+from fourfold.data.tally import Tally
 from fourfold.errors import InputError
+
+T = TypeVar("T")
 
 
 class Unreadable(InputError):
     """DuckDB could not read the file as it is."""
+
+
+class QuickOrElse(Source):
+    """The rows by a `quick` route or, if that finds them `Unreadable`, by a `careful` one.
+
+    The quick one reads the whole file before it gives anything, so nothing is handed over twice.
+    """
+
+    def __init__(self, quick: Source | None, careful: Callable[[], Source]) -> None:
+        self.quick, self.careful = quick, careful
+
+    def tally(self) -> Tally:
+        [tally] = self._read(lambda source: [source.tally()])
+        return tally
+
+    def batches(self) -> Iterator[Batch]:
+        return self._read(lambda source: source.batches())
+
+    def _read(self, use: Callable[[Source], Iterable[T]]) -> Iterator[T]:
+        if self.quick:
+            with suppress(Unreadable):
+                yield from use(self.quick)
+                self.rows, self.skipped = self.quick.rows, self.quick.skipped
+                return
+        source = self.careful()
+        yield from use(source)
+        self.rows, self.skipped = source.rows, source.skipped
 
 
 class Line(NamedTuple):

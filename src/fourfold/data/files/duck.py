@@ -1,5 +1,6 @@
 """Counting and streaming a file through DuckDB."""
 
+import errno
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -176,6 +177,9 @@ def connected(file: File) -> Iterator[duckdb.DuckDBPyConnection]:
             connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
             yield connection
     except duckdb.Error as error:
+        # It only ever writes to the temporary folder.
+        if isinstance(error, duckdb.IOException) and "Could not write" in str(error):
+            raise OSError(errno.ENOSPC, str(error).rpartition(": ")[2]) from None
         reason = str(error).partition("\n")[0].replace(str(file.path), file.path.name).partition("Error: ")[2]
         raise Unreadable(
             f"the file cannot be read ({shortened(reason, 200)}). Mend it, or save it again.", "data"

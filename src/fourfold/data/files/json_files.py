@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any
 
 from fourfold.data.amounts import Marks
-from fourfold.data.files.candidates import Candidate, Line
+from fourfold.data.columns import Wanted, find_columns
+from fourfold.data.files.candidates import Candidate, Line, QuickOrElse
 from fourfold.data.files.duck import UNCOMPRESSED, Scan, connected, literal, location, name
 from fourfold.data.files.json_documents import Layout, followed, layouts_at, layouts_in
 from fourfold.data.files.opening import File
@@ -29,7 +30,7 @@ _SPACE = re.compile(r"\s*")
 def candidates(file: File, options: Options) -> list[Candidate]:
     wanted = options.records
     if wanted in (None, WHOLE) and (stream_format := _stream_format(file.head)):
-        return [_Stream(_as_utf8(file), stream_format, options)]
+        return [_Stream(_as_utf8(file), stream_format, options, is_surveyed=False)]
     document = _loaded(file)
     layouts = list(layouts_in(document))
     has_rows = any(layout.is_list and layout.records for layout in layouts)
@@ -90,20 +91,48 @@ class _Loaded(_Table):
 
 
 class _Stream(_Table):
-    def __init__(self, file: File, stream_format: str, options: Options) -> None:
+    """Its keys are those of the first records or, if it `is_surveyed`, of them all, which is slow."""
+
+    def __init__(self, file: File, stream_format: str, options: Options, *, is_surveyed: bool) -> None:
         # DuckDB takes an array that stops after a comma as whole.
         if stream_format == "array" and not file.tail().rstrip().endswith("]"):
             raise InputError(
                 "the list of records has no closing ], so it is cut short. Save it again.", "data"
             )
-        self.file = file
+        self.file, self.stream_format = file, stream_format
         self.arguments = f"{location(file)}, {UNCOMPRESSED}, format = '{stream_format}'"
         shapes = list(self._parsed("json", f"LIMIT {_FIRST_RECORDS}"))
-        if len(shapes) == _FIRST_RECORDS:
+        self.has_every_key = is_surveyed or len(shapes) < _FIRST_RECORDS
+        if is_surveyed:
             shapes += self._parsed("DISTINCT json_structure(json)", "ORDER BY ALL")
         super().__init__(shapes, columns_of(shapes), options)
 
+    def mended(self, wanted: Wanted) -> Candidate | None:
+        return None if self.has_every_key else self._surveyed()
+
     def source(self, places: Mapping[Role, int]) -> Source:
+        if self.has_every_key:
+            return self._rows(places, "true")
+
+        def surveyed_rows() -> Source:
+            whole = self._surveyed()
+            found = find_columns(
+                whole.columns, {role: self.names[at] for role, at in places.items()}, self.options
+            )
+            return whole.source(found)
+
+        # A gap may be a key in another spelling, and a bracket may start a list.
+        keys = (name(self.keys[place][0]) for place in places.values())
+        is_plain = " AND ".join(f"ascii({key}) NOT IN (ascii('['), ascii('{{'))" for key in keys)
+        quick = self._rows(
+            places, f"CASE WHEN {is_plain} THEN true ELSE error('a record needs a closer look') END"
+        )
+        return QuickOrElse(quick, surveyed_rows) if isinstance(quick, Scan) else surveyed_rows()
+
+    def _surveyed(self) -> "_Stream":
+        return _Stream(self.file, self.stream_format, self.options, is_surveyed=True)
+
+    def _rows(self, places: Mapping[Role, int], keep: str) -> Source:
         paths = self.paths(places)
         keys = {path[0] for path in paths.values()}
         is_nested = any(
@@ -120,7 +149,7 @@ class _Stream(_Table):
             role: Marks.of([str(row.cells[places[role]]) for row in self.first_rows], self.options.decimal)
             for role in holding(Content.NUMBERS, places)
         }
-        return Scan(self.file, table, {role: name(path[0]) for role, path in paths.items()}, marks)
+        return Scan(self.file, table, {role: name(path[0]) for role, path in paths.items()}, marks, keep)
 
     def _parsed(self, selected: str, ending: str = "") -> Iterator[Any]:
         with connected(self.file) as connection:

@@ -70,6 +70,10 @@ class File(NamedTuple):
             return stream.read().decode(self.encoding, errors="replace")
 
     @property
+    def is_unicode(self) -> bool:
+        return codecs.lookup(self.encoding).name.startswith(("ascii", "utf"))
+
+    @property
     def is_utf8(self) -> bool:
         return codecs.lookup(self.encoding).name in ("ascii", "utf-8", "utf-8-sig")
 

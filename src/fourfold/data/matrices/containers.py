@@ -26,7 +26,11 @@ def rows_of(table: Any, part: str | None) -> Any:
         is_named = not all(name.startswith("column_") for name in table.columns)
         return _headed(table.columns, table.rows()) if is_named else table.rows()
     is_nested = _are_all(table, list) and all(_are_all(each, list) for each in table)
-    if is_nested or isinstance(table, Mapping) or (isinstance(table, list) and table and isinstance(table[0], Mapping)):
+    if (
+        is_nested
+        or isinstance(table, Mapping)
+        or (isinstance(table, list) and table and isinstance(table[0], Mapping))
+    ):
         return _chosen_table(table, part)
     return np.asarray(table) if hasattr(table, "__array__") else table
 

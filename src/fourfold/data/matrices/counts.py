@@ -3,6 +3,7 @@
 import numpy as np
 
 from fourfold.data.coded import Array
+from fourfold.data.files.sheets import refuse_uncalculated
 from fourfold.data.matrices.blocks import Block
 from fourfold.data.matrices.cells import bare, is_share, value_of
 from fourfold.data.matrices.names import key_of
@@ -49,6 +50,7 @@ def refuse_non_counts(block: Block, rows: list[int], columns: list[int], decimal
         for column in columns:
             cell = block.cells[row][column]
             if fault := faults[cell]:
+                refuse_uncalculated([cell])
                 raise InputError(f"In {cell_name(block, row, column)}, {quoted(cell)} {fault}.", "data")
             if decimal is None and "." in cell and typed.either_way(bare(cell)):
                 raise _ask_for_decimal(cell, cell_name(block, row, column))

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from fourfold.data.amounts import Marks, as_numbers
 from fourfold.data.counting import count_rows, merged
-from fourfold.data.files.candidates import Line, Unreadable
+from fourfold.data.files.candidates import Line, QuickOrElse
 from fourfold.data.files.layout.cells import is_filled, is_number
 from fourfold.data.files.layout.decimals import Signs, marks_of
 from fourfold.data.files.layout.medium import Medium, Request
@@ -22,7 +21,6 @@ from fourfold.data.tally import Tally
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
 
-T = TypeVar("T")
 _BATCH = 2**14
 
 
@@ -46,37 +44,37 @@ class Body(Source):
         self.sample, self.dropped = self.sifter.rows, self.sifter.dropped
 
     def tally(self) -> Tally:
-        [tally] = self._read(lambda source: [source.tally()])
+        route = self._route()
+        tally = route.tally()
+        self._account_for(route)
         self.sifter.ask_once_counted(tally)
         return tally
 
     def batches(self) -> Iterator[Batch]:
-        strays = self.sifter.strays
+        route, strays = self._route(), self.sifter.strays
         seen: list[Tally] = []
-        for batch in self._read(lambda source: source.batches()):
+        for batch in route.batches():
             if strays:
                 seen = [merged([*seen, count_rows({role: batch[role] for role in strays.labels})])]
             yield batch
+        self._account_for(route)
         for tally in seen:
             self.sifter.ask_once_counted(tally)
 
-    def _read(self, use: Callable[[Source], Iterable[T]]) -> Iterator[T]:
-        """The quick route if there is one and it accounts for every line, or else one line at a time.
-
-        The quick one reads the whole file before it gives anything, so nothing is handed over twice.
-        """
+    def _route(self) -> Source:
+        """The quick route if there is one and it accounts for every line, or else one line at a time."""
         signs = self._signs(self.sample)
-        if scan := self._scan(signs):
-            with suppress(Unreadable):
-                yield from use(scan)
-                over_rows = (each for each in self.clutter if each.line < self.sample[0].number)
-                self.rows, self.skipped = scan.rows, [*self.outline.above, *over_rows, *scan.skipped]
-                return
-        for role in self._unsettled(signs):
-            signs[role] = Signs.of(row.cells[self.places[role]] for row in self.every_row([]))
-        parsed = _Parsed(self, self._marks(signs))
-        yield from use(parsed)
-        self.rows, self.skipped = parsed.rows, [*self.outline.above, *parsed.skipped]
+
+        def line_by_line() -> Source:
+            for role in self._unsettled(signs):
+                signs[role] = Signs.of(row.cells[self.places[role]] for row in self.every_row([]))
+            return _Parsed(self, self._marks(signs))
+
+        return QuickOrElse(self._scan(signs), line_by_line)
+
+    def _account_for(self, route: Source) -> None:
+        """The quick route starts at the first row, so it does not see the clutter over that."""
+        self.rows, self.skipped = route.rows, sorted({*self.outline.above, *self.clutter, *route.skipped})
 
     def _scan(self, signs: Mapping[Role, Signs]) -> Source | None:
         """It is for a long run of rows with nothing among them but blank lines."""

@@ -86,7 +86,9 @@ def margins(rows: Sequence[Line], labels: Sequence[int], count: int) -> Sequence
     return found if is_sum and sums.rows >= _FEWEST_ABOVE else []
 
 
-def _parted(rows: Sequence[Line], is_of_foot: Callable[[Line], bool]) -> tuple[Sequence[Line], Sequence[Line]]:
+def _parted(
+    rows: Sequence[Line], is_of_foot: Callable[[Line], bool]
+) -> tuple[Sequence[Line], Sequence[Line]]:
     start = len(rows) - len(list(takewhile(is_of_foot, reversed(rows))))
     return rows[:start], rows[start:]
 

@@ -1,4 +1,4 @@
-"""Lines that have the form of data, and are not or may not be: dropping the certain, and asking about the rest."""
+"""Lines that have the form of data but may not be. The certain are dropped, and the rest asked about."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -20,9 +20,11 @@ from fourfold.words import listed
 
 
 class Sifter:
-    """`rows` are the first and last rows, less those `dropped`. `strays` wait for the labels to be counted."""
+    """`rows` are the first and last rows, less those `dropped`. `strays` wait for the labels' counts."""
 
-    def __init__(self, medium: Medium, outline: Outline, places: Mapping[Role, int], rows: list[Line]) -> None:
+    def __init__(
+        self, medium: Medium, outline: Outline, places: Mapping[Role, int], rows: list[Line]
+    ) -> None:
         self.medium, self.outline, self.places, self.rows = medium, outline, places, rows
         self.labels = [at for role, at in places.items() if role.name in (ACTUAL.name, PREDICTED.name)]
         self.dropped: dict[int, str] = {}
@@ -38,7 +40,10 @@ class Sifter:
         """Drop the totals that are certain, and ask about whatever else is unlike a row."""
         decimals = {self.places[role]: each.decimal for role, each in marks.items()}
         totals = Totals(self.places, decimals).find(self.rows, self._every_row())
-        self._drop(totals.certain)
+        if totals.doubt:  # A grand total stands or falls with the lines in doubt.
+            totals.doubt.update(totals.certain)
+        else:
+            self._drop(totals.certain)
         strays = Strays([row for row in self.rows if row.number not in totals.doubt], self.places, declared)
         odd = [*strays.evident(), *self._summary(clutter, decimals)]
         if strays.suspects and COUNT not in self.places:

@@ -74,7 +74,9 @@ class Strays:
         entries[1:][entries[1:] == entries[:-1]] = 0  # A label counts once in a row.
         rows = np.sum([np.bincount(column, tally.cases, len(numbers)) for column in entries], axis=0)
         rows[0] = 0
-        expected = self.declared | _going_with({label for label, number in numbers.items() if rows[number] > 1})
+        expected = self.declared | _going_with(
+            {label for label, number in numbers.items() if rows[number] > 1}
+        )
         rows[[numbers[label] for label in expected & numbers.keys()]] += 1
         commonest = rows[entries].max(axis=0)
         single = {label for label, number in numbers.items() if rows[number] == 1}

@@ -25,7 +25,7 @@ def readings(size):
 
 def answered(call, answer=0, **options):
     with pytest.raises(ff.InputError) as raised:
-        call(**options)
+        call(**options).to_dict()
     return call(**{**options, **raised.value.choices[answer].options})
 
 

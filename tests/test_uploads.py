@@ -201,7 +201,7 @@ def test_others_are_served_meanwhile_and_leaving_clears_up(scratch, is_whole, is
         app = create_app()
         messages = queued(OPENING + ROWS.encode() + b"\r\n--x--\r\n" * is_whole, more=not is_whole)
         upload = asyncio.create_task(exchange(app, messages))
-        await appears(scratch, "*/letter" if is_whole else "*/data/a.csv")
+        await appears(scratch, "*/job" if is_whole else "*/data/a.csv")
         assert await exchange(app, queued(), "GET", "/counts") == 200
         assert not upload.done()
         if is_cancelled:

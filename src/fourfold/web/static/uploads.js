@@ -5,9 +5,11 @@ import { isReachable, markStale, stopTrying } from "./connection.js";
 
 const PAUSE = 400;
 const form = document.querySelector("form.upload"), progress = document.getElementById("progress");
-const results = document.getElementById("results");
-const files = [...form.querySelectorAll("[type=file]")];
+const results = document.getElementById("results"), pasted = form.elements.pasted;
+const files = [...form.querySelectorAll("[type=file]")], dataFiles = files.filter(({ name }) => name !== "truth");
 let request, waiting;
+// Whether the paste has been replaced, and not just mended, since the answers were given.
+let isNewPaste = false, pasteLength = pasted.value.length;
 
 function swap(reply) {
   const { id, selectionStart, selectionEnd } = document.activeElement, wasOpen = form.querySelector("#more[open]");
@@ -34,7 +36,29 @@ function interrupt() {
   progress.textContent = "Reading…";
 }
 
-async function send(submitter) {
+async function post(body, charts, signal) {
+  const headers = { "X-Keeps-Data": "1", "X-Charts": charts };
+  const response = await fetch(form.action, { method: "POST", body, signal, headers });
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+async function addCharts(signal) {
+  const gap = results.querySelector("[data-follows]");
+  if (!gap) return;
+  const reply = await post(new FormData(form), "now", signal).catch(() => null);
+  if (!signal.aborted) gap.replaceWith(reply?.querySelector(".pictures") ?? "The charts did not arrive.");
+}
+
+// The page's place in the history holds the form, so that Back and a reload bring it all back.
+function remember(body) {
+  try {
+    history.replaceState({ entries: [...body] }, "");
+  } catch {
+    history.replaceState(null, ""); // A long paste is more than a browser will hold.
+  }
+}
+
+async function send(body = new FormData(form), submitter = null) {
   interrupt();
   const { signal } = (request = new AbortController());
   const size = files.flatMap((input) => [...input.files]).reduce((sum, file) => sum + file.size, 0);
@@ -42,13 +66,15 @@ async function send(submitter) {
   try {
     if (size > form.dataset.limit) fail(form.dataset.tooLarge);
     else {
-      const body = new FormData(form, submitter);
-      const response = await fetch(form.action, { method: "POST", body, signal, headers: { "X-Keeps-Data": "1" } });
-      swap(new DOMParser().parseFromString(await response.text(), "text/html"));
+      remember(body);
+      swap(await post(body, "later", signal));
+      isNewPaste = false;
+      remember(new FormData(form));
+      addCharts(signal);
     }
   } catch {
     if (signal.aborted) return;
-    isAway = !(await isReachable(form, () => send(submitter)));
+    isAway = !(await isReachable(form, () => send(body, submitter)));
     if (signal.aborted) return;
     if (!isAway) fail("The data could not be sent. If the file has changed, choose it again.");
   }
@@ -59,22 +85,74 @@ async function send(submitter) {
   if (submitter) results.focus();
 }
 
-form.addEventListener("input", ({ target }) => {
-  if (target.closest(".source")) {
-    for (const other of target.type === "file" ? [form.elements.pasted] : files) other.value = "";
-    // Choices about one file say nothing of the next, but mending a paste keeps them.
-    const stale = target.type === "file" ? "#choices > *" : "[name=kept]";
-    for (const element of form.querySelectorAll(stale)) element.remove();
-    document.querySelector("#examples [aria-current]")?.removeAttribute("aria-current");
+function put(input, chosen) {
+  const transfer = new DataTransfer();
+  for (const file of chosen) transfer.items.add(file);
+  input.files = transfer.files;
+}
+
+function showChosenFiles() {
+  for (const input of files) {
+    form.querySelector(`[data-removes=${input.id}]`).hidden = !input.files.length;
+    if (input.files.length) input.closest("details")?.setAttribute("open", "");
   }
+}
+
+function dropCarried(inputs) {
+  for (const { name } of inputs) form.querySelectorAll(`[name=kept][value^="${name}:"]`).forEach((each) => each.remove());
+}
+
+// The server forgets the answers when the data change. Mending a paste by hand is spared that.
+function notePaste({ inputType = "", data }) {
+  const isKeystroke = /^(delete|insertLineBreak)/.test(inputType) || (inputType === "insertText" && !(data?.length > 1));
+  isNewPaste ||= !isKeystroke || pasted.value.length <= pasteLength / 2;
+  pasteLength = pasted.value.length;
+  if (form.elements.answered_for) form.elements.answered_for.disabled = !isNewPaste;
+}
+
+function changeSource(event) {
+  const { target } = event;
+  if (target === pasted) {
+    isNewPaste ||= dataFiles.some((input) => input.files.length);
+    for (const input of dataFiles) input.value = "";
+    notePaste(event);
+  } else {
+    if (dataFiles.includes(target) && target.files.length) pasted.value = "";
+    if (form.elements.answered_for) form.elements.answered_for.disabled = false;
+  }
+  dropCarried(target === pasted ? dataFiles : [target]);
+  showChosenFiles();
+  document.querySelector("#examples [aria-current]")?.removeAttribute("aria-current");
+}
+
+function restore(entries) {
+  const body = new FormData();
+  for (const [name, value] of entries) body.append(name, value);
+  for (const input of files) put(input, body.getAll(input.name).filter((file) => file.name));
+  pasted.value = body.get("pasted");
+  pasteLength = pasted.value.length;
+  showChosenFiles();
+  send(body);
+}
+
+form.addEventListener("input", (event) => {
+  if (event.target.closest(".source")) changeSource(event);
   interrupt();
-  waiting = setTimeout(send, target.matches("select, [type=file], [type=checkbox]") ? 0 : PAUSE);
+  waiting = setTimeout(send, event.target.matches("select, [type=file], [type=checkbox]") ? 0 : PAUSE);
 });
 
 form.addEventListener("submit", (event) => {
   if (event.submitter?.name === "format") return; // A download leaves the page as it is.
   event.preventDefault();
-  send(event.submitter);
+  send(new FormData(form, event.submitter), event.submitter);
+});
+
+form.addEventListener("click", ({ target }) => {
+  const input = document.getElementById(target.closest("[data-removes]")?.dataset.removes);
+  if (!input) return;
+  input.value = "";
+  input.focus();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 for (const type of ["dragover", "dragleave", "drop"]) {
@@ -83,12 +161,15 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     event.preventDefault();
     form.classList.toggle("dragging", type === "dragover");
     if (type !== "drop") return;
-    const dropped = [...event.dataTransfer.files], first = Math.max(files.indexOf(event.target), 0);
-    files.slice(first, first + dropped.length).forEach((input, place) => {
-      const chosen = new DataTransfer();
-      for (const file of input.multiple ? dropped : [dropped[place]]) chosen.items.add(file);
-      input.files = chosen.files;
-    });
-    files[first].dispatchEvent(new Event("input", { bubbles: true }));
+    // Files go to the field they are dropped on. Any that it cannot take go to the next.
+    const dropped = [...event.dataTransfer.files];
+    const aim = event.target.closest?.(".slot, #truth-file")?.querySelector("[type=file]") ?? files[0];
+    put(aim, dropped.splice(0, aim.multiple ? Infinity : 1));
+    const next = dataFiles[files.indexOf(aim) + 1];
+    if (next && dropped.length) put(next, dropped);
+    aim.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
+
+const arrival = performance.getEntriesByType("navigation")[0]?.type;
+if (history.state?.entries && ["back_forward", "reload"].includes(arrival)) restore(history.state.entries);

@@ -1,46 +1,167 @@
-"""The fields of the pages that take data, and the wording of their questions."""
+"""The fields of a page that takes data: which are in view, and the wording of its questions."""
 
-import re
-from collections.abc import Mapping
+from functools import cached_property
+from urllib.parse import urlencode
 
 from fourfold.errors import InputError
+from fourfold.metrics.decisions import SCORES
+from fourfold.metrics.many_class import MANY_CLASS
+from fourfold.metrics.ordered import ORDERED
+from fourfold.metrics.record import Catalogue
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
-from fourfold.web.fields import FIELDS, Field, beside_field, field_of
+from fourfold.options.record import Topic
+from fourfold.web.fields import FIELDS, Field, field_of
+from fourfold.web.query import Query
+from fourfold.web.uploads.answers import shown_state
+from fourfold.web.uploads.applying import applicable, kind_of
+from fourfold.web.uploads.controls import Control, column_controls, place_control
 from fourfold.web.uploads.job import Outcome
-from fourfold.web.uploads.tasks import Task
-from fourfold.words import shortened
+from fourfold.web.uploads.tasks import KINDS, TASKS, Task
+from fourfold.words import capitalised, shortened
 
-_OPTIONAL_COLUMNS = ("score", "by", "count", "weight")
-
-
-def _menu(label: str, *choices: tuple[str, str]) -> Field:
-    return Field(label, "menu", choices=choices)
-
-
-_TUNABLE = [(name, metric.title) for name, metric in {**TWO_CLASS, **COSTS}.items() if metric.better]
-_OWN = {
-    "predicted_b": Field("Predicted by B"),
-    "true_value": Field("Or one true value"),
-    "best": _menu("Or the best for", ("", "None"), *_TUNABLE),
+_IN_VIEW = (
+    *(
+        "measured",
+        "true",
+        "true_value",
+        "tolerance",
+        "gives",
+        *KINDS,
+        "actual",
+        "chance",
+        "threshold",
+        "best",
+    ),
+    *("top", "on", "id", "by", "cluster", "rows", "lower_is_positive", "positive"),
+)
+"""In order. The rest are under More options."""
+_HINTS = {
+    "where": "A column and a value on each line, such as split=test.",
+    "ignore": "One on each line, such as the label for padding.",
+    "positive": "One on each line. Several are pooled.",
+    "predicted_positive": "If the predictions are coded differently. One on each line.",
 }
 
 
-def fields_for(task: Task, outcome: Outcome) -> dict[str, Field]:
-    """Every field, with a menu of the columns that were found for each role."""
-    fields = {**FIELDS, **{name: field_of(record) for name, record in task.mode.options.items()}, **_OWN}
-    for role, names in outcome.columns.items():
-        blank = "None" if role in _OPTIONAL_COLUMNS else "Choose…"
-        guessed = outcome.guessed.get(role)
-        # The guess is the blank choice, so that the engine makes it just as it does for the command.
-        others = [name for name in dict.fromkeys([*names, *outcome.given.get(role, ())]) if name != guessed]
-        choices = [("", guessed or blank), *zip(others, others, strict=True)]
-        fields[role] = _menu(fields[role].label, *((value, shortened(text)) for value, text in choices))
-    return fields
+class Form:
+    """`files` counts the files of data."""
 
+    def __init__(self, task: Task, outcome: Outcome, files: int, has_truth: bool) -> None:
+        self.task, self.outcome, self.files = task, outcome, files
+        self.kind = kind_of(task, outcome.given)
+        self.offered = applicable(task, outcome.given, files, has_truth)
+        if len(task.kinds) > 1:
+            self.offered.append("gives")
+        self.state = shown_state(outcome.given)
 
-def worded(error: InputError, fields: Mapping[str, Field]) -> str:
-    """The message. Where buttons give the answers, the sentences about options to type are left out."""
-    first, *rest = re.split(r"(?<=[.?]) (?=[A-Z])", error.message)
-    kept = [sentence for sentence in rest if not (error.choices and "`--" in sentence)]
-    quoted = {name: field._replace(label=f"“{field.label}”") for name, field in fields.items()}
-    return beside_field(InputError(" ".join([first, *kept])), quoted)
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        fields = {**FIELDS, **{name: field_of(record) for name, record in self.task.mode.options.items()}}
+        for name, hint in _HINTS.items():
+            fields[name] = fields[name]._replace(hint=hint)
+        tunable = {**TWO_CLASS, **COSTS}
+        comparable = {**tunable, **MANY_CLASS, **ORDERED}
+        usual = "accuracy"
+        if self.kind in ("score", "probability"):
+            comparable, usual = {**SCORES, **comparable}, "auc"
+        if "true" in self.task.columns:
+            fields["truth"] = Field("File of true values")
+        kinds = tuple((kind, KINDS[kind]) for kind in self.task.kinds)
+        return fields | {
+            "gives": Field(
+                "The models give" if self.task.has_models else "The model gives", "menu", choices=kinds
+            ),
+            "true_value": Field("Or one true value"),
+            "tolerance": fields["tolerance"]._replace(default="0.5, or 5%"),
+            "best": self._metrics("best", "Best threshold for", "None", tunable),
+            "on": self._metrics("on", fields["on"].label, comparable.pop(usual).title, comparable),
+        }
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """What stands in each field."""
+        given = self.outcome.given
+        texts = Query(self.task.mode, given, lenient=True).texts(self.fault.field if self.fault else None)
+        as_given = [name for name in given if name in self.fields and self.fields[name].kind == "list"]
+        return texts | {name: "\n".join(given[name]) for name in given if name in (*as_given, "classes")}
+
+    @cached_property
+    def controls(self) -> dict[str, list[Control]]:
+        """The menus whose choices come from the data, for each option that has them."""
+        outcome = self.outcome
+        controls = {
+            name: list(column_controls(self.task, name, menus, self.files))
+            for name, menus in outcome.menus.items()
+        }
+        noun = outcome.excerpts[0].noun if outcome.excerpts else "Line"
+        for name, menu in outcome.places.items():
+            is_asked = outcome.error is not None and outcome.error.field == name != "header"
+            menu = menu._replace(chosen=self.texts.get(name, ""), found="" if is_asked else menu.found)
+            controls[name] = [place_control(name, self.fields[name].label, menu, noun)]
+        return controls
+
+    @cached_property
+    def in_view(self) -> list[str]:
+        """The fields that nearly every visitor with such data needs."""
+        menus = self.outcome.menus
+        hidden = set() if self.outcome.labels else {"positive"}
+        if not any(menu.chosen or menu.found for menu in menus.get("cluster", ())):
+            hidden.add("cluster")
+        if self.kind == "correct":
+            hidden.add("on")
+        names = [name for name in _IN_VIEW if name in self.offered and name not in hidden]
+        return (
+            names
+            if any(menu.names for each in menus.values() for menu in each) or not self.task.columns
+            else []
+        )
+
+    @cached_property
+    def more(self) -> dict[str, list[str]]:
+        """The other fields, under their topics, with the switches last."""
+        rest = [name for name in self.offered if name not in (*self.in_view, *self.outcome.places)]
+        rest.sort(key=lambda name: (self.fields[name].kind == "switch", name not in ("cost_fp", "cost_fn")))
+        records = self.task.mode.options
+        topics: dict[str, list[str]] = {topic.value: [] for topic in Topic}
+        for name in rest:
+            topics[records[name].topic.value if name in records else Topic.INPUT.value].append(name)
+        return {title: names for title, names in topics.items() if names}
+
+    @property
+    def is_more_open(self) -> bool:
+        in_use = {*self.outcome.given, self.fault and self.fault.field}
+        return any(name in in_use for names in self.more.values() for name in names)
+
+    @property
+    def fault(self) -> InputError | None:
+        """The error, unless it is a question, which is put with its answers and not beside a field."""
+        return None if self.answers else self.outcome.error
+
+    @cached_property
+    def answers(self) -> list[tuple[str, str]]:
+        """Each answer's words, and its options as the value of a button."""
+        choices = self.outcome.error.choices if self.outcome.error else ()
+        return [(shortened(each.meaning, 100), urlencode(each.options, doseq=True)) for each in choices]
+
+    def worded(self, error: InputError) -> str:
+        """The message, with the page's fields and tabs in place of the command's options and names."""
+        message = error.spelt(self._spell)
+        for task in TASKS.values():
+            command = task.mode.command_name or task.mode.name
+            message = message.replace(f"use {command}.", f"use the {task.mode.tab} tab.")
+        return message
+
+    def _spell(self, option: str, value: str | None) -> str:
+        name = option.replace("-", "_")
+        field = self.fields.get(name, Field(capitalised(option)))
+        if value is None or value.isupper():
+            return f"“{field.label}”"
+        choices = self.controls[name][0].choices if name in self.controls else field.choices
+        return f"“{field.label}: {dict(choices).get(value, value)}”"
+
+    def _metrics(self, name: str, label: str, blank: str, catalogue: Catalogue) -> Field:
+        """A menu of the metrics that can be better or worse. It keeps any other that a link gave."""
+        titles = {key: metric.title for key, metric in catalogue.items() if metric.better}
+        for text in self.outcome.given.get(name, ()):
+            titles.setdefault(text, shortened(text))
+        return Field(label, "menu", choices=(("", blank), *titles.items()))

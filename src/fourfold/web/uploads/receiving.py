@@ -5,10 +5,12 @@ pasted text in memory.
 """
 
 import asyncio
+import hashlib
 import re
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,10 +24,12 @@ from fourfold.web.uploads.limits import MB, Limits, Refused
 SMALL = 3 * MB
 """Data up to this size can travel back inside the page, for a browser that runs no script."""
 
-_SLOTS = ("file", "file_b")
-_MOST_PARTS = 200
+_DATA_SLOTS = ("file", "file_b")
+_SLOTS = (*_DATA_SLOTS, "truth")
+_PASTE = "the pasted table"
+_MOST_PARTS = 500
 _LONGEST_FIELD = 20_000
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\w|lpt\w)(\.|$)", re.IGNORECASE)
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.IGNORECASE)
 _NOT_A_FORM = "The form did not arrive whole, as multipart/form-data. Send it again."
 
 
@@ -36,12 +40,16 @@ class Upload:
         self.folder = folder
         self.fields: dict[str, list[str]] = {}
         self.pasted: Path | None = None
-        self._slots: dict[str, list[Path]] = {slot: [] for slot in _SLOTS}
+        self.slots: dict[str, list[Path]] = {slot: [] for slot in _SLOTS}
         folder.mkdir()
 
     @property
     def files(self) -> list[Path]:
-        return [path for paths in self._slots.values() for path in paths]
+        return [path for slot in _DATA_SLOTS for path in self.slots[slot]]
+
+    @property
+    def truth(self) -> Path | None:
+        return next(iter(self.slots["truth"]), None)
 
     @property
     def data(self) -> list[Path]:
@@ -50,26 +58,42 @@ class Upload:
 
     @property
     def is_small(self) -> bool:
-        return sum(path.stat().st_size for path in self.data) <= SMALL
+        return sum(path.stat().st_size for path in [*self.data, *self.slots["truth"]]) <= SMALL
+
+    def last(self, name: str) -> str:
+        return self.fields.get(name, [""])[-1]
+
+    def fingerprint(self) -> str:
+        """What tells these data from others. A browser rewrites the ends of a paste's lines."""
+        digest = hashlib.sha256()
+        for path in [*self.data, *self.slots["truth"]]:
+            with path.open("rb") as stream:
+                while block := stream.read(MB):
+                    digest.update(block.replace(b"\r", b""))
+        return digest.hexdigest()
 
     def new_file(self, slot: str, name: str) -> Path:
         """A place in the folder. The name is kept for reports to show, but only its harmless characters."""
-        name = re.sub(r"[^\w.-]+", "_", re.split(r"[/\\]", name)[-1])[-50:].strip(".-") or "upload"
+        name = re.sub(r"[^\w .()-]+", "_", re.split(r"[/\\]", name)[-1])[-50:].strip(" .-") or "upload"
         path = self.folder / (f"_{name}" if _DEVICES.match(name) else name)
-        if path.exists():
-            path = path.with_name(f"({len(self.files) + 1}) {path.name}")
-        self._slots[slot].append(path)
+        for number in count(2):
+            if not path.exists() and path.name != _PASTE:
+                break
+            path = path.with_name(f"({number}) {name}")
+        self.slots[slot].append(path)
         return path
 
     def new_paste(self) -> Path:
-        self.pasted = self.folder / "the pasted table"
+        if self.pasted:
+            raise Refused("The form has two pasted tables. Send one.", 400)
+        self.pasted = self.folder / _PASTE
         return self.pasted
 
     def carried(self) -> list[str]:
         """The files as text, for hidden fields called `kept`."""
         return [
             f"{slot}:{path.name}:{b64encode(path.read_bytes()).decode()}"
-            for slot, paths in self._slots.items()
+            for slot, paths in self.slots.items()
             for path in paths
         ]
 
@@ -77,7 +101,8 @@ class Upload:
         """Forgets a blank paste, and restores the carried files that nothing has replaced."""
         if self.pasted and self.pasted.stat().st_size < SMALL and not self.pasted.read_bytes().strip():
             self.pasted = None
-        vacant = [slot for slot, paths in self._slots.items() if not paths and not self.pasted]
+        replaced = _DATA_SLOTS if self.pasted else ()
+        vacant = [slot for slot, paths in self.slots.items() if not paths and slot not in replaced]
         for text in self.fields.pop("kept", ()):
             with suppress(ValueError):
                 slot, name, encoded = text.split(":")

@@ -12,6 +12,15 @@ from fourfold.web.modes import Mode
 from fourfold.web.uploads import examples
 
 
+KINDS = {
+    "predicted": "Labels",
+    "score": "Scores",
+    "probability": "Probabilities",
+    "correct": "Right or wrong",
+}
+"""The options that can hold a model's answers, each with what the page calls that kind of answer."""
+
+
 class Task(NamedTuple):
     """A mode whose `call` takes the files first. `tables` has the rows of each of its examples.
 
@@ -22,30 +31,40 @@ class Task(NamedTuple):
     call: Callable[..., Report]
     tables: Mapping[str, examples.Rows]
     own: Sequence[str] = ()
+    has_models: bool = False
+    """Whether it sets several models side by side, each with a column and perhaps a file of its own."""
 
     @property
     def columns(self) -> list[str]:
-        """The fields that name a column."""
-        columns = [name for name, record in self.mode.options.items() if record.takes == "COLUMN"]
-        return [*columns, *(name for name in self.own if name == "predicted_b")]
+        """The options that name a column."""
+        return [name for name, record in self.mode.options.items() if record.takes == "COLUMN"]
+
+    @property
+    def kinds(self) -> list[str]:
+        return [name for name in KINDS if name in self.mode.options]
 
     @property
     def options(self) -> tuple[str, ...]:
         return (*self.mode.options, *self.own)
+
+    @property
+    def takes_truth(self) -> bool:
+        return "truth" in self.mode.command.options
 
 
 def _evaluate(paths: list[Path], **options: Any) -> Report:
     return ff.evaluate(data=paths, **options)
 
 
-def _compare(
-    paths: list[Path], predicted: Any = None, predicted_b: str | None = None, **options: Any
-) -> Report:
-    if len(paths) > 1 and "id" not in options:
-        raise InputError("Choose the column that pairs the rows of the two files.", "id")
-    if isinstance(predicted, list):
-        return ff.compare(predicted=predicted, data=paths, **options)
-    return ff.compare(a=predicted, b=predicted_b, data=paths, **options)
+def _compare(paths: list[Path], predicted_b: str | None = None, **options: Any) -> Report:
+    if predicted_b is None:
+        return ff.compare(data=paths, **options)
+    a = options.pop("predicted", None)
+    if isinstance(a, list):
+        raise InputError(
+            "Give `--predicted` for each model, or `--predicted-b` for B, not both.", "predicted"
+        )
+    return ff.compare(a=a, b=predicted_b, data=paths, **options)
 
 
 def _matrix(paths: list[Path], **options: Any) -> Report:
@@ -56,6 +75,8 @@ def _matrix(paths: list[Path], **options: Any) -> Report:
 
 def _measure(paths: list[Path], true_value: str | None = None, **options: Any) -> Report:
     if true_value is not None:
+        if "true" in options:
+            raise InputError("Give `--true` or `--true-value`, not both.", "true_value")
         options["true"] = typed.measurement(true_value, "true_value")
     return ff.measure(data=paths, **options)
 
@@ -88,6 +109,7 @@ _TASKS = (
         _compare,
         {"mail": examples.mail},
         ("predicted_b",),
+        has_models=True,
     ),
     Task(
         Mode(

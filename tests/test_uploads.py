@@ -102,7 +102,7 @@ def test_the_options_reach_the_report():
 
 def test_two_files_of_one_name_are_paired_by_id(scratch):
     a, b = "id,actual,pred\n1,1,1\n2,0,0\n3,1,0\n", "id,pred\n3,1\n2,1\n1,0\n"
-    assert "Choose the column that pairs" in text(post("/compare", a, second=b))
+    assert "How do the rows of these files pair up?" in text(post("/compare", a, second=b))
     page = text(post("/compare", a, second=b, id="id"))
     assert "Only A got 2 right, and only B 1" in page
     assert scratch.name not in page
@@ -142,7 +142,7 @@ def test_any_text_in_any_option_gives_a_report_or_a_message(name, tmp_path):
     (path := tmp_path / "rows.csv").write_text(
         tables.get(name, "actual,pred,measured,s\n1,1,1,0.3\n0,1,0,0.1\n")
     )
-    usual = {"compare": {"predicted_b": ["measured"]}, "evaluate": {"score": ["s"]}}.get(name, {})
+    usual = {"compare": {"predicted": ["pred", "measured"]}, "evaluate": {"score": ["s"]}}.get(name, {})
     assert work(Job(name, [path], usual, "text", Limits())).report
     for option in TASKS[name].options:
         outcome = work(Job(name, [path], {**usual, option: ['"><b>\0\ufffd']}, "text", Limits()))
@@ -150,7 +150,7 @@ def test_any_text_in_any_option_gives_a_report_or_a_message(name, tmp_path):
 
 
 def test_another_actual_column_forgets_the_positive_class():
-    chosen = {"actual": "other", "positive": "ill", "labels_of": "-"}
+    chosen = {"actual": "other", "positive": "ill", "shown": "actual="}
     assert (
         post("/evaluate", "actual,other,pred\nill,1,1\n", format="json", **chosen).json()["counts"]["tp"] == 1
     )

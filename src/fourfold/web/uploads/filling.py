@@ -36,7 +36,8 @@ def fill(job: Job, outcome: Outcome, make_report: Callable[[Given], Report]) -> 
             outcome.given["header"] = [str(receipts[0].header_line)]
             chooser = _settle(job, outcome)
         _show_found(outcome, receipts)
-        _offer_labels(outcome, report)
+        if "positive" in chooser.applicable:
+            _offer_labels(outcome, report)
         return report
     finally:
         _show_tables(job, chooser, outcome, receipts)
@@ -61,7 +62,7 @@ def _settle(job: Job, outcome: Outcome) -> Chooser:
 def _refuse_no_answers(chooser: Chooser, outcome: Outcome) -> None:
     """With none of its columns named, the call would look for labels."""
     if chooser.kind not in ("", "predicted", *outcome.given):
-        raise InputError("Choose the column that holds them.", chooser.kind)
+        raise InputError("Choose the column that holds the model's answers.", chooser.kind)
 
 
 def _has_other_header(chooser: Chooser, receipts: Sequence[Receipt]) -> bool:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from urllib.parse import urlencode
 
-from fourfold.errors import InputError
+from fourfold.errors import Choice, InputError
 from fourfold.metrics.decisions import SCORES
 from fourfold.metrics.many_class import MANY_CLASS
 from fourfold.metrics.ordered import ORDERED
@@ -15,9 +15,9 @@ from fourfold.web.query import Query
 from fourfold.web.uploads.answers import shown_state
 from fourfold.web.uploads.applying import applicable, kind_of
 from fourfold.web.uploads.controls import Control, column_controls, place_control
-from fourfold.web.uploads.job import Outcome
+from fourfold.web.uploads.job import Menu, Outcome
 from fourfold.web.uploads.tasks import KINDS, TASKS, Task
-from fourfold.words import capitalised, shortened
+from fourfold.words import capitalised, printable, shortened
 
 _IN_VIEW = (
     *(
@@ -138,10 +138,19 @@ class Form:
         return None if self.answers else self.outcome.error
 
     @cached_property
+    def faulty(self) -> Control | None:
+        """Of an option's menus, the one at fault is the first that is blank, or else the last."""
+        if not self.fault or self.fault.field not in self.controls:
+            return None
+        menus = self.outcome.menus.get(self.fault.field, [Menu([])])
+        place = next((place for place, menu in enumerate(menus) if not menu.chosen), len(menus) - 1)
+        return self.controls[self.fault.field][place]
+
+    @cached_property
     def answers(self) -> list[tuple[str, str]]:
         """Each answer's words, and its options as the value of a button."""
         choices = self.outcome.error.choices if self.outcome.error else ()
-        return [(shortened(each.meaning, 100), urlencode(each.options, doseq=True)) for each in choices]
+        return [(self._meaning(each), urlencode(each.options, doseq=True)) for each in choices]
 
     def worded(self, error: InputError) -> str:
         """The message, with the page's fields and tabs in place of the command's options and names."""
@@ -150,6 +159,13 @@ class Form:
             command = task.mode.command_name or task.mode.name
             message = message.replace(f"use {command}.", f"use the {task.mode.tab} tab.")
         return message
+
+    def _meaning(self, choice: Choice) -> str:
+        """A column's bare name does not say what it would be taken for."""
+        for name, value in choice.options.items():
+            if value == choice.meaning:
+                return f"{self.fields[name].label}: {shortened(value)}"
+        return printable(choice.meaning)
 
     def _spell(self, option: str, value: str | None) -> str:
         name = option.replace("-", "_")

@@ -29,8 +29,8 @@ class Chooser:
     def __init__(self, job: Job, given: Given) -> None:
         self.task, self.given = TASKS[job.task], given
         self.kind = kind_of(self.task, given)
-        offered = applicable(self.task, given, len(job.paths), job.truth is not None)
-        self.offered = [name for name in self.task.columns if name in offered]
+        self.applicable = applicable(self.task, given, len(job.paths), job.truth is not None)
+        self.offered = [name for name in self.task.columns if name in self.applicable]
         about_files = {name for name, record in self.task.mode.options.items() if record.topic is Topic.FILE}
         reading = {name: texts[-1] for name, texts in given.items() if name in about_files}
         options = Options.read({**reading, "data": job.paths, "truth": job.truth}, RECORDS)
@@ -56,7 +56,7 @@ class Chooser:
         elif self.kind not in ("", PREDICTED.name) and not menus[self.kind][0].chosen:
             first = menus[self.kind][0]._replace(chosen=self._likely_answers(self.models[0], 0))
             menus[self.kind] = [first]
-        for role in self._wanted(has_one_table=False):
+        for role in sorted(self._wanted(has_one_table=False), key=lambda role: role.name in _TRUTHS):
             first = menus[role.name][0]
             if role.name in _GUESSED and not (self.task.has_models and role.name == self.kind):
                 found = self._home(role.name).guess(role, self._beside(role, menus))
@@ -90,10 +90,10 @@ class Chooser:
         return self.truth if self.truth and name in _TRUTHS else self.models[0]
 
     def _beside(self, role: Role, menus: dict[str, list[Menu]]) -> Wanted:
-        """The columns chosen for other roles in the same table."""
+        """The columns of the other roles in the same table."""
         home = self._home(role.name)
         return {
-            ROLES[name].at(place): menu.chosen
+            ROLES[name].at(place): menu.chosen or menu.found
             for name, each in menus.items()
             for place, menu in enumerate(each[:1] if len(self.models) > 1 else each)
             if name != role.name and self._home(name) is home

@@ -11,7 +11,6 @@ from fourfold.reports.report import Report
 from fourfold.web.modes import Mode
 from fourfold.web.uploads import examples
 
-
 KINDS = {
     "predicted": "Labels",
     "score": "Scores",

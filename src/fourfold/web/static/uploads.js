@@ -2,6 +2,7 @@
 // chosen file in its field, which loading a new page would empty.
 
 import { isReachable, markStale, stopTrying } from "./connection.js";
+import { recall, remember } from "./form-history.js";
 
 const PAUSE = 400;
 const form = document.querySelector("form.upload"), progress = document.getElementById("progress");
@@ -47,15 +48,6 @@ async function addCharts(signal) {
   if (!gap) return;
   const reply = await post(new FormData(form), "now", signal).catch(() => null);
   if (!signal.aborted) gap.replaceWith(reply?.querySelector(".pictures") ?? "The charts did not arrive.");
-}
-
-// The page's place in the history holds the form, so that Back and a reload bring it all back.
-function remember(body) {
-  try {
-    history.replaceState({ entries: [...body] }, "");
-  } catch {
-    history.replaceState(null, ""); // A long paste is more than a browser will hold.
-  }
 }
 
 async function send(body = new FormData(form), submitter = null) {
@@ -125,14 +117,16 @@ function changeSource(event) {
   document.querySelector("#examples [aria-current]")?.removeAttribute("aria-current");
 }
 
-function restore(entries) {
-  const body = new FormData();
-  for (const [name, value] of entries) body.append(name, value);
-  for (const input of files) put(input, body.getAll(input.name).filter((file) => file.name));
+function restore({ body, lost }) {
+  for (const input of files) put(input, body.getAll(input.name));
   pasted.value = body.get("pasted");
   pasteLength = pasted.value.length;
   showChosenFiles();
-  send(body);
+  if (!lost.length) return send(body);
+  const answers = [...body].filter(([name]) => !form.querySelector(`.source [name=${name}]`));
+  const fields = answers.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  document.getElementById("choices").replaceChildren(...fields);
+  fail(`Choose ${lost.join(" and ")} again, and your choices will come back.`);
 }
 
 form.addEventListener("input", (event) => {
@@ -171,5 +165,5 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
-const arrival = performance.getEntriesByType("navigation")[0]?.type;
-if (history.state?.entries && ["back_forward", "reload"].includes(arrival)) restore(history.state.entries);
+const earlier = recall();
+if (earlier) restore(earlier);

@@ -29,6 +29,8 @@ def applicable(task: Task, given: Given, files: int, has_truth: bool) -> list[st
     columns = given.get(kind, [""])
     if len(columns) == 1 and "*" not in columns[0]:
         unwanted.add("top")
+    elif kind in ("score", "probability") and not task.has_models and "positive" not in given:
+        unwanted.update(("threshold", "best"))
     unwanted.update(name for name, record in records.items() if _is_for_other_kinds(record.needs, kind))
     if not given.keys() & {"by", "where"} and "labels" in records and records["labels"].needs:
         unwanted.add("labels")

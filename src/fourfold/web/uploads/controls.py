@@ -16,7 +16,7 @@ _OF_A_MODEL = {
     "probability": "{}'s probabilities",
     "correct": "{}'s grades",
 }
-_FURTHER = {"by": "And by", "score": "Another class's scores", "probability": "Another class's probabilities"}
+_FURTHER = {"by": "And by", "score": "And another class's", "probability": "And another class's"}
 
 
 class Control(NamedTuple):

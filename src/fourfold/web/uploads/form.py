@@ -20,21 +20,11 @@ from fourfold.web.uploads.tasks import KINDS, TASKS, Task
 from fourfold.words import capitalised, printable, shortened
 
 _IN_VIEW = (
-    *(
-        "measured",
-        "true",
-        "true_value",
-        "tolerance",
-        "gives",
-        *KINDS,
-        "actual",
-        "chance",
-        "threshold",
-        "best",
-    ),
-    *("top", "on", "id", "by", "cluster", "rows", "lower_is_positive", "positive"),
+    *("measured", "true", "tolerance", "true_value", "actual", *KINDS, "chance", "threshold", "best", "top"),
+    *("on", "id", "by", "cluster", "rows", "lower_is_positive", "positive"),
 )
 """In order. The rest are under More options."""
+_PLACES = ("sheet", "records", "header")
 _HINTS = {
     "where": "A column and a value on each line, such as split=test.",
     "ignore": "One on each line, such as the label for padding.",
@@ -50,8 +40,6 @@ class Form:
         self.task, self.outcome, self.files = task, outcome, files
         self.kind = kind_of(task, outcome.given)
         self.offered = applicable(task, outcome.given, files, has_truth)
-        if len(task.kinds) > 1:
-            self.offered.append("gives")
         self.state = shown_state(outcome.given)
 
     @cached_property
@@ -101,25 +89,24 @@ class Form:
         return controls
 
     @cached_property
+    def about_table(self) -> list[str]:
+        """The menus that say where the table is, and what kind of answers it holds."""
+        names = list(self.outcome.places)
+        return [*names, "gives"] if len(self.task.kinds) > 1 else names
+
+    @cached_property
     def in_view(self) -> list[str]:
         """The fields that nearly every visitor with such data needs."""
-        menus = self.outcome.menus
         hidden = set() if self.outcome.labels else {"positive"}
-        if not any(menu.chosen or menu.found for menu in menus.get("cluster", ())):
+        if not any(menu.chosen or menu.found for menu in self.outcome.menus.get("cluster", ())):
             hidden.add("cluster")
-        if self.kind == "correct":
-            hidden.add("on")
-        names = [name for name in _IN_VIEW if name in self.offered and name not in hidden]
-        return (
-            names
-            if any(menu.names for each in menus.values() for menu in each) or not self.task.columns
-            else []
-        )
+        return [name for name in _IN_VIEW if name in self.offered and name not in hidden]
 
     @cached_property
     def more(self) -> dict[str, list[str]]:
         """The other fields, under their topics, with the switches last."""
-        rest = [name for name in self.offered if name not in (*self.in_view, *self.outcome.places)]
+        idle = [name for name in _PLACES if name not in self._in_use]
+        rest = [name for name in self.offered if name not in (*self.about_table, *self.in_view, *idle)]
         rest.sort(key=lambda name: (self.fields[name].kind == "switch", name not in ("cost_fp", "cost_fn")))
         records = self.task.mode.options
         topics: dict[str, list[str]] = {topic.value: [] for topic in Topic}
@@ -129,8 +116,11 @@ class Form:
 
     @property
     def is_more_open(self) -> bool:
-        in_use = {*self.outcome.given, self.fault and self.fault.field}
-        return any(name in in_use for names in self.more.values() for name in names)
+        return any(name in self._in_use for names in self.more.values() for name in names)
+
+    @property
+    def _in_use(self) -> set[str | None]:
+        return {*self.outcome.given, self.outcome.error and self.outcome.error.field}
 
     @property
     def fault(self) -> InputError | None:

@@ -1,17 +1,21 @@
 import asyncio
 import gzip
 import io
+import os
 import re
 import sys
 import tempfile
 import zipfile
 from html import unescape
+from random import Random
 
 import openpyxl
 import pytest
 from starlette.testclient import TestClient
 
+from fourfold.render.charts.chart import distinct_labels
 from fourfold.web.app import create_app
+from fourfold.web.uploads import processes
 from fourfold.web.uploads.job import Job
 from fourfold.web.uploads.limits import Limits
 from fourfold.web.uploads.tasks import TASKS
@@ -238,3 +242,68 @@ def test_a_workbook_with_a_cell_in_the_far_corner_is_refused():
     response = post("/api/evaluate", book)
     assert response.status_code in (400, 413)
     assert "CSV" in response.json()["error"]
+
+
+def test_the_truth_is_uploaded_and_rows_pair_by_id():
+    files = {
+        "file": ("said.csv", "id,label\n1,cat\n2,dog\n3,dog\n"),
+        "truth": ("key.csv", "id,label\n3,cat\n2,dog\n1,cat\n"),
+    }
+    with TestClient(create_app()) as client:
+        report = client.post("/api/evaluate", data={"id": "id", "positive": "cat"}, files=files).json()
+        refused = client.post("/api/evaluate", data={"truth": __file__}, files={"file": files["file"]})
+    assert report["counts"] == {"tp": 1, "fp": 0, "fn": 1, "tn": 1}
+    assert [each["file"] for each in report["read"]] == ["said.csv", "key.csv"]
+    assert "a file to upload" in refused.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "slots", "fields", "says"),
+    [
+        ("evaluate", ["file"], {"pasted": ROWS}, "not both"),
+        ("evaluate", ["file", "truth", "truth"], {}, "given twice"),
+        ("evaluate", [], {"pasted": [ROWS, ROWS]}, "two pasted tables"),
+        ("evaluate", ["file"], {"gives": "score"}, "is not an option"),
+        ("matrix", ["file", "truth"], {}, "Send it alone"),
+        ("compare", ["file", "file_b"], {"predicted": ["predicted", "predicted"]}, "pairs the files' rows"),
+        ("compare", ["file"], {"predicted_b": ["actual", "predicted"]}, "given twice"),
+        ("readings", ["file"], {"true": "actual", "true_value": "1"}, "not both"),
+    ],
+)
+def test_a_program_is_told_of_whatever_would_be_passed_over(path, slots, fields, says):
+    files = [(slot, ("rows.csv", ROWS)) for slot in slots] + [("unused", ("", b""))]
+    with TestClient(create_app()) as client:
+        response = client.post(f"/api/{path}", data=fields, files=files)
+    assert (response.status_code, says in response.json()["error"]) == (400, True)
+
+
+def test_where_nothing_can_be_forked_a_worker_starts_afresh(monkeypatch):
+    monkeypatch.setattr(processes, "_CAN_FORK", False)
+    assert post("/api/evaluate", ROWS).json()["counts"] == FAIR
+    assert post("/api/evaluate", ROWS, limits=Limits(seconds=0)).status_code == 413
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there are workers forked.")
+def test_a_worker_that_is_ended_has_gone(tmp_path):
+    os.mkfifo(tmp_path / "job")
+    worker = processes.start_worker(tmp_path)
+    with (tmp_path / "job").open("wb", buffering=0) as job:  # This returns once the worker is reading.
+        assert not worker.has_ended(0)
+        worker.end()
+        with pytest.raises(BrokenPipeError):
+            job.write(b"no reader is left")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The memory cap is only certain on Linux.")
+def test_a_worker_is_capped_and_the_next_is_not():
+    assert post("/api/evaluate", ROWS * 3000, limits=Limits(memory=10**6)).status_code == 413
+    assert post("/api/evaluate", ROWS).json()["counts"] == FAIR
+
+
+def test_long_names_stay_distinct_in_a_chart():
+    sites = [f"St Mary's Hospital {ward} wing, day shift" for ward in ("north", "south")]
+    assert distinct_labels([*sites, "home"], 14) == ["…north…", "…south…", "home"]
+    chance = Random(1)
+    for _ in range(200):
+        names = list({"".join(chance.choices("aaaaab ", k=chance.randint(12, 40))) for _ in range(15)})
+        assert len(set(distinct_labels(names, 14))) == len(names)

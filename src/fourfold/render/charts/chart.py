@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from os.path import commonprefix
 from typing import TYPE_CHECKING, NamedTuple
 
 from fourfold.metrics.record import Metric
 from fourfold.numbers.display import Unit
+from fourfold.words import shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,6 +33,8 @@ TYPE_SIZE = 9.5
 
 LARGEST = 1e300
 """Past this, the span of an axis overflows."""
+
+_WORD_OR_MARK = re.compile(r"[^\W_]+|.", re.DOTALL)
 
 
 class View(NamedTuple):
@@ -74,6 +79,33 @@ def legend(axes: Axes, markerscale: float = 1) -> None:
         handlelength=1.5,
         handletextpad=0.4,
     )
+
+
+def distinct_labels(names: Sequence[str], width: int) -> list[str]:
+    """The names shortened, no two alike. Those that would be lose the words they share, or get numbers."""
+    labels = [shortened(name, width) for name in names]
+    for places in _alike(labels):
+        for place, part in zip(places, _unshared([names[place] for place in places]), strict=True):
+            labels[place] = shortened(part, width)
+    for places in _alike(labels):
+        for number, place in enumerate(places, 1):
+            labels[place] += f" ({number})"
+    return labels
+
+
+def _alike(labels: Sequence[str]) -> list[list[int]]:
+    places: dict[str, list[int]] = {}
+    for place, label in enumerate(labels):
+        places.setdefault(label, []).append(place)
+    return [each for each in places.values() if len(each) > 1]
+
+
+def _unshared(names: Sequence[str]) -> list[str]:
+    """Each name without the words that all start and end with."""
+    words = [_WORD_OR_MARK.findall(name) for name in names]
+    start = len(commonprefix(words))
+    end = len(commonprefix([each[start:][::-1] for each in words]))
+    return ["…" * bool(start) + "".join(each[start : len(each) - end]) + "…" * bool(end) for each in words]
 
 
 def as_percent(share: float, _: object = None) -> str:

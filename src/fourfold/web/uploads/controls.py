@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fourfold.web.uploads.job import Menu
-from fourfold.web.uploads.models import model_name
+from fourfold.web.uploads.models import THE_REST, model_name
 from fourfold.web.uploads.tasks import Task
 from fourfold.words import shortened
 
@@ -43,7 +43,10 @@ def column_controls(task: Task, name: str, menus: Sequence[Menu], files: int) ->
         elif name == "id" and task.has_models and not menu.found:
             blank = "Choose…"
         suffix = f"_{model_name(place).split()[-1].lower()}" if place else ""
-        yield Control(name + suffix, label, _choices(name, menu, blank), menu.chosen)
+        choices = _choices(name, menu, blank)
+        if is_model and place == len(menus):
+            choices.append((THE_REST, "All the other columns"))
+        yield Control(name + suffix, label, choices, menu.chosen)
 
 
 def place_control(name: str, label: str, menu: Menu, noun: str) -> Control:

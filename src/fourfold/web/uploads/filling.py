@@ -9,6 +9,7 @@ from fourfold.data.receipt import Receipt
 from fourfold.data.spelling import in_order
 from fourfold.errors import InputError
 from fourfold.reports.report import Report, actual_labels
+from fourfold.reports.views import Comparison
 from fourfold.web.uploads.applying import applicable
 from fourfold.web.uploads.excerpts import excerpt, place_menus
 from fourfold.web.uploads.job import Given, Job, Outcome
@@ -38,6 +39,7 @@ def fill(job: Job, outcome: Outcome, make_report: Callable[[Given], Report]) -> 
         _show_found(outcome, receipts)
         if "positive" in chooser.applicable:
             _offer_labels(outcome, report)
+        _describe_model(outcome, report)
         return report
     finally:
         _show_tables(job, chooser, outcome, receipts)
@@ -91,6 +93,19 @@ def _offer_labels(outcome: Outcome, report: Report) -> None:
     for text in [*rules.positive, *spellings]:
         classes.setdefault(keys[text], text)
     outcome.labels = sorted(classes.values(), key=in_order) if len(classes) <= _MOST_LABELS else []
+    if len(rules.positive) > 1 and not rules.classes and set(classes.values()) <= set(rules.positive):
+        raise InputError(
+            "Every class is positive, so no prediction could be wrong. Leave one out.", "positive"
+        )
+
+
+def _describe_model(outcome: Outcome, report: Report) -> None:
+    """Models that are compared share their positive class and their metrics."""
+    if isinstance(report, Comparison):
+        report = next(iter(report.models.values()))
+        catalogue = report.summary.catalogue
+        outcome.metrics = {name: metric.title for name, metric in catalogue.items() if metric.better}
+    outcome.positive = getattr(report, "names", [""])[0]
 
 
 def _show_tables(job: Job, chooser: Chooser, outcome: Outcome, receipts: Sequence[Receipt]) -> None:

@@ -4,13 +4,9 @@ from functools import cached_property
 from urllib.parse import urlencode
 
 from fourfold.errors import Choice, InputError
-from fourfold.metrics.decisions import SCORES
-from fourfold.metrics.many_class import MANY_CLASS
-from fourfold.metrics.ordered import ORDERED
-from fourfold.metrics.record import Catalogue
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 from fourfold.options.record import Topic
-from fourfold.web.fields import FIELDS, Field, field_of
+from fourfold.web.fields import FIELDS, Field, beside_field, field_of
 from fourfold.web.query import Query
 from fourfold.web.uploads.answers import shown_state
 from fourfold.web.uploads.applying import applicable, kind_of
@@ -47,11 +43,8 @@ class Form:
         fields = {**FIELDS, **{name: field_of(record) for name, record in self.task.mode.options.items()}}
         for name, hint in _HINTS.items():
             fields[name] = fields[name]._replace(hint=hint)
-        tunable = {**TWO_CLASS, **COSTS}
-        comparable = {**tunable, **MANY_CLASS, **ORDERED}
-        usual = "accuracy"
-        if self.kind in ("score", "probability"):
-            comparable, usual = {**SCORES, **comparable}, "auc"
+        tunable = {name: metric.title for name, metric in {**TWO_CLASS, **COSTS}.items() if metric.better}
+        comparable = list(self.outcome.metrics.items()) or [("", "The usual metric")]
         if "true" in self.task.columns:
             fields["truth"] = Field("File of true values")
         kinds = tuple((kind, KINDS[kind]) for kind in self.task.kinds)
@@ -61,8 +54,8 @@ class Form:
             ),
             "true_value": Field("Or one true value"),
             "tolerance": fields["tolerance"]._replace(default="0.5, or 5%"),
-            "best": self._metrics("best", "Best threshold for", "None", tunable),
-            "on": self._metrics("on", fields["on"].label, comparable.pop(usual).title, comparable),
+            "best": self._metrics("best", "None", tunable),
+            "on": self._metrics("on", comparable[0][1], dict(comparable[1:])),
         }
 
     @cached_property
@@ -98,6 +91,8 @@ class Form:
     def in_view(self) -> list[str]:
         """The fields that nearly every visitor with such data needs."""
         hidden = set() if self.outcome.labels else {"positive"}
+        if self.kind == "correct":
+            hidden.add("on")
         if not any(menu.chosen or menu.found for menu in self.outcome.menus.get("cluster", ())):
             hidden.add("cluster")
         return [name for name in _IN_VIEW if name in self.offered and name not in hidden]
@@ -148,7 +143,7 @@ class Form:
         for task in TASKS.values():
             command = task.mode.command_name or task.mode.name
             message = message.replace(f"use {command}.", f"use the {task.mode.tab} tab.")
-        return message
+        return beside_field(InputError(message, error.field), self.fields)
 
     def _meaning(self, choice: Choice) -> str:
         """A column's bare name does not say what it would be taken for."""
@@ -165,9 +160,7 @@ class Form:
         choices = self.controls[name][0].choices if name in self.controls else field.choices
         return f"“{field.label}: {dict(choices).get(value, value)}”"
 
-    def _metrics(self, name: str, label: str, blank: str, catalogue: Catalogue) -> Field:
-        """A menu of the metrics that can be better or worse. It keeps any other that a link gave."""
-        titles = {key: metric.title for key, metric in catalogue.items() if metric.better}
-        for text in self.outcome.given.get(name, ()):
-            titles.setdefault(text, shortened(text))
-        return Field(label, "menu", choices=(("", blank), *titles.items()))
+    def _metrics(self, name: str, blank: str, titles: dict[str, str]) -> Field:
+        """A menu of metrics. It keeps any other that was given."""
+        others = {text: shortened(text) for text in self.outcome.given.get(name, ()) if text not in titles}
+        return Field(FIELDS[name].label, "menu", choices=(("", blank), *titles.items(), *others.items()))

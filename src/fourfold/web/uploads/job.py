@@ -74,3 +74,5 @@ class Outcome:
     excerpts: list[Excerpt] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     positive: str = ""
+    metrics: dict[str, str] = field(default_factory=dict)
+    """The titles of those that models can be compared on, the usual one first."""

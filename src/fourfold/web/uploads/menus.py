@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from fourfold.data.columns import Wanted
+from fourfold.data.naming import names_an_id
 from fourfold.data.roles import ACTUAL, MEASURED, PREDICTED, ROLES, TRUE, Role
 from fourfold.options import RECORDS, Options
 from fourfold.options.readers import is_none
 from fourfold.options.record import Topic
 from fourfold.web.uploads.applying import applicable, kind_of
 from fourfold.web.uploads.job import Given, Job, Menu
+from fourfold.web.uploads.models import THE_REST
 from fourfold.web.uploads.tables import Table, shared_names
 from fourfold.web.uploads.tasks import TASKS
 
@@ -126,6 +128,8 @@ class Chooser:
         tables = self.models
         if len(tables) == 1:
             texts = [*texts[:2], *filter(None, texts[2:])]
+            if texts[2:][-1:] == [THE_REST]:
+                texts[-1:] = self._unused([*texts, *chosen.values()])
             tables = tables * max(len(texts), 2)
         texts = [*texts, *[""] * len(tables)]
         names = [text and table.spelling(text) for table, text in zip(tables, texts, strict=False)]
@@ -134,6 +138,12 @@ class Chooser:
             if not names[place]:
                 names[place] = self._guess_model(table, place, names, others)
         return [Menu(table.names, name) for table, name in zip(tables, names, strict=True)]
+
+    def _unused(self, used: Sequence[str]) -> list[str]:
+        table = self.models[0]
+        if ACTUAL in table.wanted:
+            used = [*used, table.guess(ACTUAL, {})]
+        return [name for name in table.names if name not in used and not names_an_id(name)]
 
     def _guess_model(self, table: Table, place: int, names: Sequence[str], others: Wanted) -> str:
         has_own_file = len(self.models) > 1

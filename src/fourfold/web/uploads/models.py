@@ -10,6 +10,8 @@ from fourfold.errors import Choice, InputError
 from fourfold.web.uploads.job import Job, Menu
 from fourfold.words import quoted
 
+THE_REST = "*"
+"""In place of a third model: every column that has no other use."""
 _MOST_IDS = 6
 
 

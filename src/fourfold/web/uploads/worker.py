@@ -40,7 +40,6 @@ def work(job: Job) -> Outcome:
             refuse_swollen(path, job.limits)
         report = fill(job, outcome, partial(_report, job)) if job.is_form else _report(job, job.given)
         outcome.report = _written(report, job)
-        outcome.positive = _positive(report)
     except InputError as error:
         outcome.error = InputError(error.message, error.field, error.choices)
         # The form keeps its shape while an option is being mended.
@@ -62,11 +61,6 @@ def _written(report: Report, job: Job) -> str:
     if job.format:
         return report.render(job.format)
     return str(report_html(report) if job.has_charts else blocks_html(document(report)))
-
-
-def _positive(report: Report) -> str:
-    names = getattr(getattr(report, "a", report), "names", None)
-    return names[0] if names else ""
 
 
 if __name__ == "__main__":

@@ -345,16 +345,15 @@ def test_a_file_of_truth_with_a_filter_and_an_ignored_label(page, site, axe):
     page.goto(f"{site}/evaluate")
     choose(page, "id,label\n" + "".join(f"c{n},{'cat' if n % 2 else 'dog'}\n" for n in range(12)))
     page.get_by_text("The actual labels are in another file").click()
-    truths = [
-        f"c{n},{'cat' if n % 4 else 'pad'},{'test' if n < 8 else 'train'}\n" for n in reversed(range(12))
-    ]
+    labels = ["pad", "cat", "dog", "cat", "pad", "cat", "cat", "cat", "pad", "cat", "dog", "cat"]
+    truths = [f"c{n},{labels[n]},{'test' if n < 8 else 'train'}\n" for n in reversed(range(12))]
     choose(page, "id,label,split\n" + "".join(truths), "#truth", "key.csv")
     pick(page, id="id")
-    shows(page, "6 of 12")
+    shows(page, "8 of 12")
     page.click("#more-summary")
     page.get_by_label("Only rows where").fill("split=test")
     page.get_by_label("Actual labels to ignore").fill("pad")
-    shows(page, "4 of 6")
+    shows(page, "5 of 6")
     axe()
 
 

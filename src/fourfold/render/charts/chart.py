@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from fourfold.metrics.record import Metric
@@ -103,9 +103,13 @@ def _alike(labels: Sequence[str]) -> list[list[int]]:
 def _unshared(names: Sequence[str]) -> list[str]:
     """Each name without the words that all start and end with."""
     words = [_WORD_OR_MARK.findall(name) for name in names]
-    start = len(commonprefix(words))
-    end = len(commonprefix([each[start:][::-1] for each in words]))
+    start = _shared_start(words)
+    end = _shared_start([each[start:][::-1] for each in words])
     return ["…" * bool(start) + "".join(each[start : len(each) - end]) + "…" * bool(end) for each in words]
+
+
+def _shared_start(lists: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda items: len(set(items)) == 1, zip(*lists, strict=False))))
 
 
 def as_percent(share: float, _: object = None) -> str:

@@ -31,8 +31,9 @@ def sent_by_program(task: Task, upload: Upload) -> Given:
         if any(texts) and name not in (*task.options, "unit"):
             raise InputError(f"{quoted(name)} is not an option here. Choose from {', '.join(task.options)}.")
     refuse_repeats(task.mode, upload.fields)
-    for name, values in {**upload.fields, "truth": upload.slots["truth"]}.items():
-        if name not in task.mode.options and len(values) > 1:
+    times_given = {name: len(texts) for name, texts in upload.fields.items() if name not in task.mode.options}
+    for name, times in {**times_given, "truth": len(upload.slots["truth"])}.items():
+        if times > 1:
             raise InputError(f"{option(name)} is given twice, but takes one value. Keep one.")
     if upload.files and upload.pasted:
         raise InputError('Send "file" or "pasted", not both.')

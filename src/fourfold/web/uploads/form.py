@@ -115,7 +115,8 @@ class Form:
 
     @property
     def _in_use(self) -> set[str | None]:
-        return {*self.outcome.given, self.outcome.error and self.outcome.error.field}
+        error = self.outcome.error
+        return {*self.outcome.given, error.field if error else None}
 
     @property
     def fault(self) -> InputError | None:

@@ -142,3 +142,14 @@ def test_colour_codes_in_a_cell_do_not_make_a_file_binary(write):
         0,
         0,
     )
+
+
+def test_a_full_temporary_folder_is_named_when_duckdb_spills(write, monkeypatch):
+    import duckdb
+
+    def connect(**settings):
+        raise duckdb.IOException('IO Error: Could not write file "spill/0.tmp": No space left on device')
+
+    monkeypatch.setattr(duckdb, "connect", connect)
+    with pytest.raises(ff.InputError, match=r"^Cannot write to the temporary folder: No space.*TMPDIR"):
+        ff.evaluate(data=write("actual,predicted\n" + "a,a\nb,a\n" * 2000))

@@ -88,8 +88,9 @@ def test_an_only_column_may_be_named_like_its_values(write):
     assert answered(ff.evaluate, 1, data=path, correct="correct").total == 3
 
 
-def test_a_full_stop_makes_a_second_spelling(write):
-    path = write("actual,predicted\ncat,cat\ndog,dog\ncat,cat.\nfox,fox\n")
+@pytest.mark.parametrize("spelling", ["cat.", "**cat**", "\x1b[32mcat\x1b[0m"])
+def test_a_full_stop_or_markup_makes_a_second_spelling(spelling, write):
+    path = write(f"actual,predicted\ncat,cat\ndog,dog\ncat,{spelling}\nfox,fox\n")
     assert float(answered(ff.evaluate, data=path).accuracy) == 1
 
 

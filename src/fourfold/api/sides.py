@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from fourfold.api.locations import as_paths, columns_in, kept, open_table
+from fourfold.api.side_layouts import shared_out
 from fourfold.data import pairing
 from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns, named
 from fourfold.data.files import Files
-from fourfold.data.files.layout.skips import Skips
 from fourfold.data.files.misreading import Spellings, refuse_misread
-from fourfold.data.naming import names_a_role
 from fourfold.data.roles import ACTUAL, BY, CLUSTER, COUNT, ID, TRUE, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.data.spelling import spelt
@@ -24,10 +23,6 @@ from fourfold.words import quoted
 _OF_A_CASE = (BY.name, CLUSTER.name, WHERE.name, COUNT.name, WEIGHT.name)
 """These come from the first data or, if it lacks them, from the truth."""
 _MOST_SHARED = 5
-
-_Piece: TypeAlias = int | str | range
-"""The value of `--header`, or one run of the lines of `--skip`."""
-_NONE = range(0)
 
 
 def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any]) -> Source:
@@ -50,7 +45,10 @@ def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any
             for role, data in later_models.items()
         }
         parts = [first, *others.values(), *filter(None, [truth])]
-        _share_layout(parts)
+        for part, laid_out in zip(
+            parts, shared_out([(each.scored, each.options) for each in parts]), strict=True
+        ):
+            part.options = laid_out
         if truth:
             _pass_on(first, truth)
         else:
@@ -108,23 +106,9 @@ class _Part:
     def names(self) -> list[str]:
         return [spelt(name) for name in self.columns.names]
 
-    def needs(self, pieces: Sequence[_Piece]) -> list[_Piece]:
-        """Those without which it gives a question or an error."""
-        scored = {role: name for role, name in self.wanted.items() if role.name not in _OF_A_CASE}
-        needed = list(pieces)
-        for piece in pieces:
-            others = [each for each in needed if each != piece]
-            with suppress(InputError):
-                for _ in open_table(scored, _laid_out(self.options, others)).batches():
-                    pass
-                if piece != "none" or self._has_names(scored):
-                    needed = others
-        return needed
-
-    def _has_names(self, scored: Wanted) -> bool:
-        """Whether its first line is surely a header. Over an only column, any word passes for one."""
-        names = columns_in(scored, _laid_out(self.options, ())).names
-        return any(scored.values()) or any(names_a_role(spelt(name)) for name in names)
+    @property
+    def scored(self) -> Wanted:
+        return {role: name for role, name in self.wanted.items() if role.name not in _OF_A_CASE}
 
     def want_if_there(self, role: Role, name: Any) -> None:
         try:
@@ -152,23 +136,6 @@ class _Part:
         if isinstance(source, Files):
             self.encoding = next(filter(None, source.encodings), None)
         return side
-
-
-def _share_layout(parts: Sequence[_Part]) -> None:
-    """Each side takes only the pieces that it needs. Any that none needs are meant for the first."""
-    options = parts[0].options
-    pieces: list[_Piece] = [each for each in (options.header, *(options.skip or ())) if each]
-    needs = {part: part.needs(pieces) for part in parts}
-    needs[parts[0]] += [piece for piece in pieces if not any(piece in each for each in needs.values())]
-    says_none = Skips.of(options.skip).is_final
-    for part in parts:
-        part.options = _laid_out(part.options, [*needs[part], _NONE] if says_none else needs[part])
-
-
-def _laid_out(options: Options, pieces: Sequence[_Piece]) -> Options:
-    runs = tuple(piece for piece in pieces if isinstance(piece, range))
-    header = next((piece for piece in pieces if not isinstance(piece, range)), None)
-    return options.but(header=header, skip=runs or None)
 
 
 def _pass_on(first: _Part, truth: _Part) -> None:

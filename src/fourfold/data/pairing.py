@@ -181,11 +181,8 @@ def _refuse_alone(ids: Sequence[str], side: Side, allows_gaps: bool) -> None:
 def _refuse_disagreement(side: Side, second: Coded, rules: Rules) -> None:
     first = side.columns[ACTUAL]
     counts = count_rows({ACTUAL: first, ACTUAL.at(1): second})
-    if all(
-        spelt(a.labels[i]) == spelt(b.labels[j])
-        for a, b in [counts.keys.values()]
-        for i, j in zip(a.codes, b.codes, strict=True)
-    ):
+    own, theirs = ([spelt(each.labels[code]) for code in each.codes] for each in counts.keys.values())
+    if own == theirs:
         return
     try:
         classes: Sequence[Sequence[Any]] = reconcile(

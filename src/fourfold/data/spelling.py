@@ -12,6 +12,8 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>"})
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,]0{1,2}|(-?(?:0|[1-9][0-9]*))\.0+")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_MARKUP = re.compile(r"^\*\*(\w[^*]*)\*\*$|\x1b\[[0-9;]*m|\0")
+"""Markdown's bold, a terminal's colours, and the padding of a fixed-width export."""
 _INVISIBLE = "\ufeff\u200b"
 
 
@@ -62,12 +64,12 @@ def spelt(label: Any) -> str:
 
 
 def loosely(text: str) -> str:
-    """A spelling without its letter case, a closing full stop, or its way of writing a number."""
+    """A spelling without its letter case, markup, closing full stop or its way of writing a number."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
     if text.isdigit() and text[0] != "0":
         return text
-    text = " ".join(text.casefold().split())
+    text = " ".join(_MARKUP.sub(r"\1", text).casefold().split())
     number = as_number(text)
     if number is None:
         return text[:-1] if text.endswith(".") and text[-2:-1].isalpha() else text

@@ -4,8 +4,9 @@ DuckDB gives no line numbers, so it reads only rows that are all data, and must 
 """
 
 import io
+import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from fourfold.data.files.candidates import Unreadable
 from fourfold.data.files.duck import UNCOMPRESSED, Scan, literal, location
@@ -22,6 +23,7 @@ from fourfold.data.tally import Tally
 
 _PROBE_ROWS = 600_000
 _NEARLY_ALL = 0.95
+_LATE_QUOTE = re.compile(r'  \s*"')
 
 
 def suits_duckdb(file: File, dialect: Dialect, start: int) -> bool:
@@ -56,16 +58,10 @@ class CsvScan(Source):
         # Looking for lines that are not data is slow, so it waits until the labels hint at some.
         scan = self._scan(is_wary=bool(self.marks))
         tally = scan.tally()
-        columns = [each.labels for each in tally.keys.values()]
-        if any(
-            str(label).startswith("  ") and str(label).lstrip()[:1] == '"'
-            for each in columns
-            for label in each
-        ):
+        columns = [[str(label or "") for label in each.labels] for each in tally.keys.values()]
+        if any(map(_LATE_QUOTE.match, chain.from_iterable(columns))):
             raise Unreadable("a quoted value stands after several spaces.")
-        if not self.marks and all(
-            any(self.outline.may_be_clutter(label or "") for label in each) for each in columns
-        ):
+        if not self.marks and all(any(map(self.outline.may_be_clutter, labels)) for labels in columns):
             self._scan(is_wary=True).tally()
         self._account_for(scan.rows)
         return tally
@@ -128,16 +124,11 @@ class CsvScan(Source):
         for found in oddities(self.file.path, self.lines.start, self.dialect, len(self.outline.names)):
             empty += found.empty
             continuing += found.continuing
-            for first, last in found.spans:
-                self._vet_span(first, last)
+            if self.look and any(all(map(self.look.fits, ends)) for ends in found.spans):
+                raise Unreadable("a quoted value may have swallowed rows.")
         if rows != len(self.lines) - len(empty) - continuing:
             raise Unreadable("some lines are not accounted for.")
         self.skipped = [Skipped(number, BLANK) for number in empty]
-
-    def _vet_span(self, first: str, last: str) -> None:
-        look = self.look
-        if look and all(look.fits(line.split(self.dialect.delimiter)) for line in (first, last)):
-            raise Unreadable("a quoted value may have swallowed rows.")
 
 
 def _tells_of_marks(column: str, has_points: bool) -> str:

@@ -66,8 +66,10 @@ class _Text(Medium):
 
         if not suits_duckdb(self.file, self.dialect, request.start):
             return None
-        look = RowLook(request.outline) if self.doubts_quotes else None
-        return CsvScan(self.file, self.dialect, request, self.size, look)
+        return CsvScan(self.file, self.dialect, request, self.size, self._look(request.outline))
+
+    def _look(self, outline: Outline) -> RowLook | None:
+        return RowLook(outline, self.dialect.delimiter) if self.doubts_quotes else None
 
     def _foot(self, outline: Outline) -> list[Line]:
         """The last lines, read from the file's end, or none if they cannot be made out from there."""
@@ -80,11 +82,11 @@ class _Text(Medium):
             return []
 
     def _parsed(self, text: Iterable[str], start: int, outline: Outline) -> Iterator[Line]:
-        look = RowLook(outline)
+        look = self._look(outline)
 
         def vet(line: Line, last: int) -> None:
-            first_cells, *_, last_cells = self.dialect.unquoted(line.cells) * 2
-            if self.doubts_quotes and look.fits(first_cells) and look.fits(last_cells):
+            spanned = self.dialect.unquoted(line.cells)
+            if look and look.fits(spanned[0]) and look.fits(spanned[-1]):
                 raise ask_about_quotes(line.number, last)
 
         return self.dialect.lines(text, start, strict_from=outline.start, vet_span=vet)

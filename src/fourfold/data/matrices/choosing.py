@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from fourfold.data.files.layout.skips import spelt_run
 from fourfold.data.matrices.blocks import Block, blocks_in
 from fourfold.data.matrices.cells import Line, is_number
 from fourfold.data.matrices.names import key_of, matched
@@ -61,7 +62,7 @@ def refuse_abridged(block: Block) -> None:
 
 def ask_which(tables: Sequence[range], what: str) -> InputError:
     """The question of which lines to read."""
-    spans = [_as_option(each) for each in tables]
+    spans = list(map(spelt_run, tables))
     if len(set(spans)) < len(spans):
         return InputError(f"There are {len(spans)} {what}. Give one of them on its own.", "data")
     choices = [
@@ -98,14 +99,10 @@ def refuse_parted_rows(block: Block) -> None:
                 "skip",
                 [skip] if key_of(label) not in lacking else [],
             )
-        gap = _as_option(range(block.span.stop, line.number))
+        gap = spelt_run(range(block.span.stop, line.number))
         raise InputError(
             f"Line {line.number} has counts for {quoted(label)}, but other lines part it from the table. "
             f"Add `--skip {gap}` if it belongs there, or `--skip {line.number}` if not.",
             "skip",
             [Choice(f"Line {line.number} is a row of the table", {"skip": gap}), skip],
         )
-
-
-def _as_option(lines: range) -> str:
-    return f"{lines[0]}-{lines[-1]}" if len(lines) > 1 else str(lines.start)

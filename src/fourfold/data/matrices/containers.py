@@ -25,14 +25,14 @@ def rows_of(table: Any, part: str | None) -> Any:
     if library(table) == "polars" and hasattr(table, "columns"):
         is_named = not all(name.startswith("column_") for name in table.columns)
         return _headed(table.columns, table.rows()) if is_named else table.rows()
-    is_nested = _are_all(table, list) and all(_are_all(each, list) for each in table)
-    if (
-        is_nested
-        or isinstance(table, Mapping)
-        or (isinstance(table, list) and table and isinstance(table[0], Mapping))
-    ):
+    if isinstance(table, Mapping) or (isinstance(table, list) and table and _holds_more_than_cells(table[0])):
         return _chosen_table(table, part)
     return np.asarray(table) if hasattr(table, "__array__") else table
+
+
+def _holds_more_than_cells(item: Any) -> bool:
+    """Whether a list's item is a record or a table, not a row."""
+    return isinstance(item, Mapping) or _are_all(item, list)
 
 
 def _pandas_rows(frame: Any) -> Rows:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fourfold.data.matrices.cells import Line, counts_up, is_number, is_share
 from fourfold.data.matrices.choosing import ask_which
 from fourfold.data.matrices.names import role_in, words_in
+from fourfold.data.naming import names_a_count
 from fourfold.errors import InputError
 from fourfold.words import printable
 
@@ -14,7 +15,6 @@ _NAMED_COUNT = re.compile(
     rf"\b({_CELL.pattern})(?: \([tf][pn]\))?[\t :='\"]+(?P<count>-?\d+(?:[.,]\d+)*%?)(?![.,]?\w)",
     re.IGNORECASE,
 )
-_COUNT = re.compile(r"n|(?:\w+ )?(?:counts?|freq(?:uency)?|cases|number|size|total)")
 _PROBE = 30
 
 
@@ -59,7 +59,7 @@ def refuse_rows_of_labels(lines: Sequence[Line]) -> None:
         rows = lines[place + 1 : place + _PROBE]
         names = {column: name for column, name in enumerate(header.cells) if name}
         roles = {role_in(name): column for column, name in names.items()}
-        counts = [column for column, name in names.items() if _COUNT.fullmatch(words_in(name))]
+        counts = [column for column, name in names.items() if names_a_count(name)]
         pair = [roles[role] for role in ("actual", "predicted") if role in roles]
         is_named = len(pair) == 2
         if not is_named and counts:

@@ -1,5 +1,8 @@
 """Rows and columns that are the sums of the others."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
 from fourfold.data.coded import Array
@@ -73,36 +76,46 @@ def _set_aside_from(margins: Margins, total: Strip) -> None:
         margins.aside.update(dict.fromkeys(after, "figures"))
 
 
-def _misfits(margins: Margins, total: Strip) -> dict[int, tuple[float, float]]:
-    """Where a total differs from the sum of the kept cells: what it says, and what they come to."""
+class _Misfit(NamedTuple):
+    """A total's cell at `place`, which is not the sum of the kept cells."""
+
+    total: Strip
+    place: int
+    stated: float
+    found: float
+
+    @property
+    def excess(self) -> float:
+        return self.stated - self.found
+
+
+def _misfits(margins: Margins, total: Strip) -> Iterator[_Misfit]:
     values, across = margins.facing(total.axis), margins.kept(1 - total.axis)
     sums = values[margins.kept(total.axis)].sum(axis=0)
-    stated = zip(across, margins.cells(total, across), strict=True)
-    return {
-        place: (values[total.place, place], sums[place])
-        for place, cell in stated
-        if cell
-        and np.isfinite(sums[place] + values[total.place, place])
-        and values[total.place, place] != sums[place]
-    }
+    for place, cell in zip(across, margins.cells(total, across), strict=True):
+        misfit = _Misfit(total, place, values[total.place, place], sums[place])
+        if cell and np.isfinite(misfit.excess) and misfit.excess:
+            yield misfit
 
 
 def _fault(margins: Margins, totals: list[Strip]) -> str | None:
     """What is wrong with some totals, naming the cell to blame."""
-    misfits = {total: _misfits(margins, total) for total in totals}
-    wrong = [(total, place, *found) for total in totals for place, found in misfits[total].items()]
-    if not wrong:
+    misfits = [misfit for total in totals for misfit in _misfits(margins, total)]
+    if not misfits:
         return _corner_fault(margins, totals)
-    total, place, stated, found = wrong[0]
-    cell = (total.place, place) if total.axis == ROWS else (place, total.place)
-    fault = (
-        f"In {cell_name(margins.block, *cell)}, {stated:,.10g} is not the sum of the others, {found:,.10g}"
-    )
-    if len(wrong) == 2 and wrong[1][0] != total and wrong[1][2] - wrong[1][3] == stated - found:
-        row = wrong[1][1]
-        fitting = margins.values[row, place] + stated - found
-        fault += f". All would add up if {cell_name(margins.block, row, place)} held {fitting:,.10g}"
+    first, last = misfits[0], misfits[-1]
+    cell = (first.total.place, first.place) if first.total.axis == ROWS else (first.place, first.total.place)
+    fault = _not_the_sum(cell_name(margins.block, *cell), first.stated, first.found)
+    if len(misfits) == 2 and first.total != last.total and first.excess == last.excess:
+        fitting = margins.values[last.place, first.place] + first.excess
+        fault += (
+            f". All would add up if {cell_name(margins.block, last.place, first.place)} held {fitting:,.10g}"
+        )
     return fault
+
+
+def _not_the_sum(where: str, stated: float, found: float) -> str:
+    return f"In {where}, {stated:,.10g} is not the sum of the others, {found:,.10g}"
 
 
 def _corner_fault(margins: Margins, totals: list[Strip]) -> str | None:
@@ -116,8 +129,7 @@ def _corner_fault(margins: Margins, totals: list[Strip]) -> str | None:
     is_whole = is_number(cell) and not is_share(cell)
     if not is_whole or not cases > 0 or stated in (cases, right, round(100 * right / cases)):
         return None
-    where = cell_name(margins.block, row, column)
-    return f"In {where}, {stated:,.10g} is not the sum of the others, {cases:,.10g}"
+    return _not_the_sum(cell_name(margins.block, row, column), stated, cases)
 
 
 def _doubt_unnamed(margins: Margins, totals: list[Strip]) -> None:

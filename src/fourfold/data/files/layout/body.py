@@ -34,7 +34,7 @@ class Body(Source):
         self.clutter: list[Skipped] = []
         lines, self.is_whole = medium.ends(outline)
         self.sample = list(map(outline.fitted, outline.rows(lines, self.clutter)))
-        list(self._vetted(lines))
+        list(self._vetted(lines))  # Its refusal comes before any question.
         self.sifter = Sifter(medium, outline, places, self.sample)
         if not outline.skips.is_final:
             self.sifter.drop_notes(self.clutter)

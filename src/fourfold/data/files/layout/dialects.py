@@ -70,9 +70,9 @@ class Dialect(NamedTuple):
                 [_LITERAL],
             ) from None
 
-    def unquoted(self, cells: Sequence[str]) -> list[list[str]]:
+    def unquoted(self, cells: Sequence[str]) -> list[str]:
         """The lines that a row would be if its quotation marks were plain text."""
-        return [line.split(self.delimiter) for line in re.split(r"\r\n?|\n", self.delimiter.join(cells))]
+        return re.split(r"\r\n?|\n", self.delimiter.join(cells))
 
     def _reader(self, text: Iterable[str], strict: bool) -> Any:
         quoting = _csv.QUOTE_MINIMAL if self.has_quotes else _csv.QUOTE_NONE

@@ -70,10 +70,12 @@ class Top:
             return self._is_above_numbers(line, place)
         own = self._texts[line.number]
         text = own[place]
-        if own.count(text) > 1 or (len(own) == 1 and not names_a_role(spelt(line.cells[place]))):
-            return own.count(text) > 1 or any(text in self._texts[each.number] for each in self._below(line))
+        if own.count(text) > 1:
+            return True
+        # In a single column, a copy of the line is a repeated header only if it names a role.
+        copies_count = len(own) == 1 and not names_a_role(spelt(line.cells[place]))
         others = (self._texts[each.number] for each in self._below(line))
-        return any(text in texts and not _is_copy(texts, own) for texts in others)
+        return any(text in texts and (copies_count or not _is_copy(texts, own)) for texts in others)
 
     def has_a_name(self, line: Line) -> bool:
         """Whether some cell can only be a column's name."""

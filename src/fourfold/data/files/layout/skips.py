@@ -12,6 +12,10 @@ from fourfold.words import joined
 _MOST_SHOWN = 3
 
 
+def spelt_run(lines: range) -> str:
+    return f"{lines[0]}-{lines[-1]}" if len(lines) > 1 else str(lines.start)
+
+
 class Skips(NamedTuple):
     """`is_final` says that no other line is to be skipped or asked about, as the word none does."""
 
@@ -37,7 +41,7 @@ class Skips(NamedTuple):
                 runs[-1] = range(runs[-1].start, max(runs[-1].stop, run.stop))
             else:
                 runs.append(run)
-        return ",".join(str(run.start) if len(run) == 1 else f"{run.start}-{run[-1]}" for run in runs)
+        return ",".join(map(spelt_run, runs))
 
     def refuse_data(
         self, lines: Iterable[Line], is_data: Callable[[Line], bool], noun: str

@@ -1,7 +1,5 @@
 """Quoted values that span lines, which may be rows that a stray quotation mark has swallowed."""
 
-from collections.abc import Sequence
-
 from fourfold.data.files.layout.cells import is_number, is_text
 from fourfold.data.files.layout.outline import Outline
 
@@ -11,8 +9,8 @@ _ENOUGH_ROWS = 8
 class RowLook:
     """What ordinary rows look like: their width, their columns of numbers and their repeated values."""
 
-    def __init__(self, outline: Outline) -> None:
-        self.width = len(outline.names)
+    def __init__(self, outline: Outline, delimiter: str) -> None:
+        self.width, self.delimiter = len(outline.names), delimiter
         rows = [line.cells for line in outline.top.lines if line.number >= outline.start]
         rows = [cells for cells in rows if len(cells) == self.width]
         self.numeric: set[int] = set()
@@ -25,8 +23,9 @@ class RowLook:
                 self.repeating.add(place)
                 self.values.update(map(str.strip, column))
 
-    def fits(self, cells: Sequence[str]) -> bool:
+    def fits(self, line: str) -> bool:
         """Whether a line could be a row. One value may be new."""
+        cells = line.split(self.delimiter)
         if len(cells) != self.width:
             return False
         bare = [cell.strip().strip('"') for cell in cells]

@@ -17,6 +17,7 @@ from fourfold.data.roles import ACTUAL, COUNT, PREDICTED, Content, Role
 from fourfold.data.spelling import FAMILY_OF, MISSING, loosely, spelt
 from fourfold.data.tally import Tally
 
+_GAP = 0
 _EDGE = 3
 _FEWEST_OTHERS = 8
 _DOTS = ("...", "..", "…")
@@ -65,21 +66,20 @@ class Strays:
         return found if len(found) == spread.lone_rows and spread.other_rows >= _FEWEST_OTHERS else []
 
     def _spread(self, tally: Tally) -> _Spread:
-        numbers = {"": 0}
+        codes = {"": _GAP}
         columns = []
         for coded in (tally.keys[role] for role in self.labels):
-            labels = map(_key, coded.labels)
-            columns.append(np.array([numbers.setdefault(each, len(numbers)) for each in labels])[coded.codes])
+            recoded = [codes.setdefault(_key(label), len(codes)) for label in coded.labels]
+            columns.append(np.array(recoded)[coded.codes])
         entries = np.sort(columns, axis=0)
-        entries[1:][entries[1:] == entries[:-1]] = 0  # A label counts once in a row.
-        rows = np.sum([np.bincount(column, tally.cases, len(numbers)) for column in entries], axis=0)
-        rows[0] = 0
-        expected = self.declared | _going_with(
-            {label for label, number in numbers.items() if rows[number] > 1}
-        )
-        rows[[numbers[label] for label in expected & numbers.keys()]] += 1
-        commonest = rows[entries].max(axis=0)
-        single = {label for label, number in numbers.items() if rows[number] == 1}
+        entries[1:][entries[1:] == entries[:-1]] = _GAP  # A label counts once in a row.
+        rows_with = np.sum([np.bincount(column, tally.cases, len(codes)) for column in entries], axis=0)
+        rows_with[_GAP] = 0
+        repeated = {label for label, code in codes.items() if rows_with[code] > 1}
+        for label in (self.declared | _going_with(repeated)) & codes.keys():
+            rows_with[codes[label]] += 1
+        single = {label for label, code in codes.items() if rows_with[code] == 1}
+        commonest = rows_with[entries].max(axis=0)
         return _Spread(single, int(np.count_nonzero(commonest == 1)), int(tally.cases[commonest > 1].sum()))
 
     def _is_lone(self, row: Line, single: set[str]) -> bool:

@@ -7,13 +7,11 @@ from collections.abc import Sequence
 from fourfold.data.columns import Wanted
 from fourfold.data.naming import names_an_id
 from fourfold.data.roles import ACTUAL, MEASURED, PREDICTED, ROLES, TRUE, Role
-from fourfold.options import RECORDS, Options
 from fourfold.options.readers import is_none
-from fourfold.options.record import Topic
 from fourfold.web.uploads.applying import applicable, kind_of
 from fourfold.web.uploads.job import Given, Job, Menu
 from fourfold.web.uploads.models import THE_REST
-from fourfold.web.uploads.tables import Table, shared_names
+from fourfold.web.uploads.tables import Table, read_table, shared_names
 from fourfold.web.uploads.tasks import TASKS
 
 _TRUTHS = (ACTUAL.name, TRUE.name)
@@ -33,18 +31,13 @@ class Chooser:
         self.kind = kind_of(self.task, given)
         self.applicable = applicable(self.task, given, len(job.paths), job.truth is not None)
         self.offered = [name for name in self.task.columns if name in self.applicable]
-        about_files = {name for name, record in self.task.mode.options.items() if record.topic is Topic.FILE}
-        reading = {name: texts[-1] for name, texts in given.items() if name in about_files}
-        options = Options.read({**reading, "data": job.paths, "truth": job.truth}, RECORDS)
-
         paths = job.paths if self.task.has_models else job.paths[:1]
         wanted = self._wanted(has_one_table=len(paths) == 1)
         truths = {role: name for role, name in wanted.items() if role.name in _TRUTHS}
         answers = {role: name for role, name in wanted.items() if role not in truths}
-        self.truth = Table(job.truth, truths, options).read() if job.truth else None
-        first = Table(paths[0], answers if self.truth else wanted, options)
-        self.models = [first.read() if self.task.columns else first]
-        self.models += [Table(path, dict.fromkeys(answers), options).read() for path in paths[1:]]
+        self.truth = read_table(job, job.truth, truths, given) if job.truth else None
+        self.models = [read_table(job, paths[0], answers if self.truth else wanted, given)]
+        self.models += [read_table(job, path, dict.fromkeys(answers), given) for path in paths[1:]]
 
     @property
     def tables(self) -> list[Table]:

@@ -10,8 +10,11 @@ from fourfold.data.files import Preview, preview
 from fourfold.data.roles import Role
 from fourfold.data.spelling import as_number, spelt
 from fourfold.errors import InputError
-from fourfold.options import Options
+from fourfold.options import RECORDS, Options
+from fourfold.options.record import Topic
+from fourfold.web.uploads.job import Given, Job
 
+_ABOUT_FILES = {name for name, record in RECORDS.items() if record.topic is Topic.FILE}
 _UNREAD = Preview((), (), None, (), None, (), "sheet")
 
 
@@ -22,11 +25,6 @@ class Table(NamedTuple):
     wanted: Wanted
     options: Options
     preview: Preview = _UNREAD
-
-    def read(self) -> "Table":
-        with suppress(InputError):  # Making the report raises it again.
-            return self._replace(preview=preview(self.path, self.options, self.wanted))
-        return self
 
     @property
     def names(self) -> list[str]:
@@ -55,6 +53,17 @@ class Table(NamedTuple):
         texts = [spelt(value) for place in places for value in self.preview.columns.first_values(place)]
         numbers = [text for text in texts if as_number(text.replace(",", ".").removesuffix("%")) is not None]
         return 2 * len(numbers) > len(texts)
+
+
+def read_table(job: Job, path: Path, wanted: Wanted, given: Given) -> Table:
+    """A matrix, of which no columns are `wanted`, has a reader of its own."""
+    reading = {name: given[name][-1] for name in given.keys() & _ABOUT_FILES}
+    table = Table(path, wanted, Options())
+    with suppress(InputError):  # Making the report raises it again.
+        table = Table(path, wanted, Options.read({**reading, "data": path, "truth": job.truth}, RECORDS))
+        if wanted:
+            return table._replace(preview=preview(path, table.options, wanted))
+    return table
 
 
 def shared_names(tables: Sequence[Table]) -> list[str]:

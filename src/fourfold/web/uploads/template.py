@@ -29,7 +29,7 @@ def _rehearse() -> None:
         import_module(f"fourfold.data.{reader}")
     rows = {"actual": [1, 1, 0, 0], "a": [1, 0, 0, 0], "b": [1, 1, 1, 0], "site": ["x", "y", "x", "y"]}
     for report in (
-        ff.evaluate(data=rows, score="a", threshold=1, by="site"),
+        ff.evaluate(data=rows, probability="a", by="site"),
         ff.compare(data=rows, predicted=["a", "b"]),
         ff.matrix([[3, 1, 0], [1, 4, 1], [0, 2, 5]], rows="actual"),
     ):

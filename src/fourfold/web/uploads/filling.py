@@ -28,7 +28,10 @@ def fill(job: Job, outcome: Outcome, make_report: Callable[[Given], Report]) -> 
     chooser = _settle(job, outcome)
     receipts: Sequence[Receipt] = ()
     try:
-        if chooser.task.has_models and all(table.names for table in chooser.tables):
+        for table in chooser.tables:
+            if table.fault:
+                raise table.fault
+        if chooser.task.has_models:
             refuse_unsettled(job, chooser.kind, outcome.menus)
         _refuse_no_answers(chooser, outcome)
         report = make_report(outcome.given)

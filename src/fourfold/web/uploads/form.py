@@ -1,5 +1,6 @@
 """The fields of a page that takes data: which are in view, and the wording of its questions."""
 
+import re
 from functools import cached_property
 from urllib.parse import urlencode
 
@@ -20,6 +21,8 @@ _IN_VIEW = (
     *("on", "id", "by", "cluster", "rows", "lower_is_positive", "positive"),
 )
 """In order. The rest are under More options."""
+_TABS = {task.mode.command_name or name: task.mode.tab for name, task in TASKS.items()}
+_USE_A_COMMAND = re.compile(rf"\b([Uu]se) ({'|'.join(_TABS)})\b")
 _PLACES = ("sheet", "records", "header")
 _HINTS = {
     "where": "A column and a value on each line, such as split=test.",
@@ -141,9 +144,7 @@ class Form:
     def worded(self, error: InputError) -> str:
         """The message, with the page's fields and tabs in place of the command's options and names."""
         message = error.spelt(self._spell)
-        for task in TASKS.values():
-            command = task.mode.command_name or task.mode.name
-            message = message.replace(f"use {command}.", f"use the {task.mode.tab} tab.")
+        message = _USE_A_COMMAND.sub(lambda found: f"{found[1]} the {_TABS[found[2]]} tab", message)
         return beside_field(InputError(message, error.field), self.fields)
 
     def _meaning(self, choice: Choice) -> str:
@@ -156,6 +157,8 @@ class Form:
     def _spell(self, option: str, value: str | None) -> str:
         name = option.replace("-", "_")
         field = self.fields.get(name, Field(capitalised(option)))
+        if name in self.task.kinds and name != self.kind:
+            return f"“{self.fields['gives'].label}: {KINDS[name]}”"
         if value is None or value.isupper():
             return f"“{field.label}”"
         choices = self.controls[name][0].choices if name in self.controls else field.choices

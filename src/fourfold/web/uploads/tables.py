@@ -19,12 +19,13 @@ _UNREAD = Preview((), (), None, (), None, (), "sheet")
 
 
 class Table(NamedTuple):
-    """One file, with the roles that are `wanted` of it. If it cannot be read, it has no names."""
+    """One file, with the roles that are `wanted` of it. If it cannot be read, it has a `fault`."""
 
     path: Path
     wanted: Wanted
     options: Options
     preview: Preview = _UNREAD
+    fault: InputError | None = None
 
     @property
     def names(self) -> list[str]:
@@ -59,11 +60,11 @@ def read_table(job: Job, path: Path, wanted: Wanted, given: Given) -> Table:
     """A matrix, of which no columns are `wanted`, has a reader of its own."""
     reading = {name: given[name][-1] for name in given.keys() & _ABOUT_FILES}
     table = Table(path, wanted, Options())
-    with suppress(InputError):  # Making the report raises it again.
+    try:
         table = Table(path, wanted, Options.read({**reading, "data": path, "truth": job.truth}, RECORDS))
-        if wanted:
-            return table._replace(preview=preview(path, table.options, wanted))
-    return table
+        return table._replace(preview=preview(path, table.options, wanted)) if wanted else table
+    except InputError as fault:
+        return table._replace(fault=fault)
 
 
 def shared_names(tables: Sequence[Table]) -> list[str]:

@@ -344,7 +344,7 @@ def charts(page):
 def test_a_file_of_truth_with_a_filter_and_an_ignored_label(page, site, axe):
     page.goto(f"{site}/evaluate")
     choose(page, "id,label\n" + "".join(f"c{n},{'cat' if n % 2 else 'dog'}\n" for n in range(12)))
-    page.get_by_text("The actual labels are in another file").click()
+    page.get_by_text("The truth is in another file").click()
     labels = ["pad", "cat", "dog", "cat", "pad", "cat", "cat", "cat", "pad", "cat", "dog", "cat"]
     truths = [f"c{n},{labels[n]},{'test' if n < 8 else 'train'}\n" for n in reversed(range(12))]
     choose(page, "id,label,split\n" + "".join(truths), "#truth", "key.csv")
@@ -377,3 +377,24 @@ def test_graded_rows_are_set_against_chance(page, site, axe):
     page.get_by_label("What guessing scores").fill("25")
     assert saved(page)["metrics"]["baseline_accuracy"]["value"] == 0.25
     axe()
+
+
+def test_an_example_keeps_its_choices_when_another_is_made(page, site):
+    page.goto(f"{site}/compare?example=mail&positive=spam&predicted=predicted&predicted_b=old_filter")
+    pick(page, by="inbox")
+    expect(menu(page, "predicted_b")).to_have_text("old_filter")
+    assert set(saved(page)["groups"]) == {"home", "work"}
+
+
+def test_a_half_typed_option_loses_no_choice_and_advice_names_the_fields(page, site):
+    page.goto(f"{site}/evaluate")
+    choose(page, "actual,risk\n" + "".join(f"{int(n < 15)},0.{n + 11}\n" for n in range(30)))
+    pick(page, predicted="risk")
+    expect(page.locator("#predicted-notes")).to_contain_text("“The model gives: Scores”")
+    pick(page, gives="score")
+    shows(page, "“Lower scores mean positive”")
+    page.click("#more-summary")
+    page.fill("#skip", "2-")
+    expect(page.locator("#skip")).to_have_attribute("aria-invalid", "true", **PATIENCE)
+    page.fill("#skip", "2-3")
+    shows(page, "over 28 cases")

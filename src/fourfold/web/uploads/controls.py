@@ -9,7 +9,8 @@ from fourfold.web.uploads.tasks import Task
 from fourfold.words import shortened
 
 _OPTIONAL = {"by": "None", "count": "One", "weight": "None", "cluster": "Nothing", "id": "Their order"}
-_DECLINED = {"count": "One", "cluster": "Nothing", "id": "Their order", "header": "No header"}
+DECLINED = {"count": "One", "cluster": "Nothing", "id": "Their order", "header": "No header"}
+"""What `none` means for each option that takes it."""
 _OF_A_MODEL = {
     "predicted": "Predicted by {}",
     "score": "{}'s scores",
@@ -53,7 +54,7 @@ def place_control(name: str, label: str, menu: Menu, noun: str) -> Control:
     """The sheet, the list of records or the header. A `noun` says what the file calls its lines."""
     words = {text: shortened(text) for text in [*menu.names, menu.chosen, menu.found]}
     if name == "header":
-        words = {text: f"{noun} {text}" for text in words} | {"none": _DECLINED[name]}
+        words = {text: f"{noun} {text}" for text in words} | {"none": DECLINED[name]}
     blank = f"{words[menu.found]} (found)" if menu.found and not menu.chosen else "Find it"
     texts = dict.fromkeys(filter(None, [*menu.names, menu.chosen]))
     return Control(name, label, [("", blank), *((text, words[text]) for text in texts)], menu.chosen)
@@ -64,7 +65,7 @@ def _choices(name: str, menu: Menu, blank: str) -> list[tuple[str, str]]:
     choices = {text: shortened(text) for text in [*menu.names, menu.chosen] if text and text != menu.found}
     if menu.found:
         blank = f"{shortened(menu.found)} (found)" if name in _OPTIONAL else shortened(menu.found)
-    if name in _DECLINED and (blank != _DECLINED[name] or menu.chosen == "none"):
-        choices["none"] = _DECLINED[name]
-        blank = "Find it" if blank == _DECLINED[name] else blank
+    if name in DECLINED and (blank != DECLINED[name] or menu.chosen == "none"):
+        choices["none"] = DECLINED[name]
+        blank = "Find it" if blank == DECLINED[name] else blank
     return [("", blank), *choices.items()]

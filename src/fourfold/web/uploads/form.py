@@ -11,7 +11,7 @@ from fourfold.web.fields import FIELDS, Field, beside_field, field_of
 from fourfold.web.query import Query
 from fourfold.web.uploads.answers import shown_state
 from fourfold.web.uploads.applying import applicable, kind_of
-from fourfold.web.uploads.controls import Control, column_controls, place_control
+from fourfold.web.uploads.controls import DECLINED, Control, column_controls, place_control
 from fourfold.web.uploads.job import Menu, Outcome
 from fourfold.web.uploads.tasks import KINDS, TASKS, Task
 from fourfold.words import capitalised, printable, shortened
@@ -103,7 +103,7 @@ class Form:
     @cached_property
     def more(self) -> dict[str, list[str]]:
         """The other fields, under their topics, with the switches last."""
-        idle = [name for name in _PLACES if name not in self._in_use]
+        idle = [name for name in _PLACES if not self._is_in_use(name)]
         rest = [name for name in self.offered if name not in (*self.about_table, *self.in_view, *idle)]
         rest.sort(key=lambda name: (self.fields[name].kind == "switch", name not in ("cost_fp", "cost_fn")))
         records = self.task.mode.options
@@ -114,12 +114,7 @@ class Form:
 
     @property
     def is_more_open(self) -> bool:
-        return any(name in self._in_use for names in self.more.values() for name in names)
-
-    @property
-    def _in_use(self) -> set[str | None]:
-        error = self.outcome.error
-        return {*self.outcome.given, error.field if error else None}
+        return any(self._is_in_use(name) for names in self.more.values() for name in names)
 
     @property
     def fault(self) -> InputError | None:
@@ -147,6 +142,9 @@ class Form:
         message = _USE_A_COMMAND.sub(lambda found: f"{found[1]} the {_TABS[found[2]]} tab", message)
         return beside_field(InputError(message, error.field), self.fields)
 
+    def _is_in_use(self, name: str) -> bool:
+        return name in self.outcome.given or (self.fault is not None and self.fault.field == name)
+
     def _meaning(self, choice: Choice) -> str:
         """A column's bare name does not say what it would be taken for."""
         for name, value in choice.options.items():
@@ -161,6 +159,8 @@ class Form:
             return f"“{self.fields['gives'].label}: {KINDS[name]}”"
         if value is None or value.isupper():
             return f"“{field.label}”"
+        if value == "none" and name in DECLINED:
+            return f"“{field.label}: {DECLINED[name]}”"
         choices = self.controls[name][0].choices if name in self.controls else field.choices
         return f"“{field.label}: {dict(choices).get(value, value)}”"
 

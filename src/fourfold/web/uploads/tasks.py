@@ -101,7 +101,7 @@ _TASKS = (
         Mode(
             "compare",
             "Two models",
-            "Is A really more accurate than B?",
+            "Is A really better than B?",
             {"A new filter against the old": f"{_MAIL}&predicted=predicted&predicted_b=old_filter"},
             takes_files=True,
         ),

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fourfold.errors import InputError
+from fourfold.options import Options
 from fourfold.render.html import blocks_html, report_html
 from fourfold.render.stories import document
 from fourfold.reports.report import Report
@@ -60,7 +61,10 @@ def _report(job: Job, given: Given) -> Report:
 def _written(report: Report, job: Job) -> str:
     if job.format:
         return report.render(job.format)
-    return str(report_html(report) if job.has_charts else blocks_html(document(report)))
+    html = str(report_html(report) if job.has_charts else blocks_html(document(report)))
+    return html.replace(
+        "--lower-is-positive", f"“{Options.lower_is_positive.label}”"
+    )  # A finding advises it.
 
 
 if __name__ == "__main__":

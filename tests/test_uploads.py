@@ -307,3 +307,10 @@ def test_long_names_stay_distinct_in_a_chart():
     for _ in range(200):
         names = list({"".join(chance.choices("aaaaab ", k=chance.randint(12, 40))) for _ in range(15)})
         assert len(set(distinct_labels(names, 14))) == len(names)
+
+
+def test_a_question_about_a_matrix_shows_the_sheet_that_holds_it():
+    counts = {"B1": "yes", "C1": "no", "A2": "yes", "B2": 451, "C2": 10, "A3": "no", "B3": 5, "C3": 40}
+    page = text(post("/matrix", workbook(Notes={"A1": "Checked in May"}, Counts=counts)))
+    assert all(words in page for words in ("One question first", "Counts (found)", "451"))
+    assert "Checked in May" not in page

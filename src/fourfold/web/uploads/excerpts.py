@@ -7,6 +7,7 @@ from typing import Any
 
 from fourfold.data.files.opening import Kind, opened
 from fourfold.data.files.sheets import sheets
+from fourfold.data.matrices.sources import Page, contents
 from fourfold.data.receipt import Receipt
 from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
@@ -51,9 +52,11 @@ def excerpt(table: Table, uses: Mapping[str, str], receipt: Receipt | None) -> E
 def place_menus(table: Table, offered: Collection[str], receipt: Receipt | None) -> dict[str, Menu]:
     """The menus of the sheets or lists of records, and of the lines that could be the header."""
     found, menus = table.preview, {}
-    parts = list(found.parts) if table.names else _sheet_names(table)
+    parts, part = list(found.parts), found.part
+    if not table.names:
+        parts, part = _sheet_names(table), _sheet_of(table, receipt)
     if len(parts) > 1:
-        menus[found.part_option] = Menu(parts, found=(receipt and receipt.sheet) or found.part or "")
+        menus[found.part_option] = Menu(parts, found=(receipt and receipt.sheet) or part or "")
     has_lines = found.header_line or table.options.header or table.names in ([], ["1"])
     if has_lines and "header" in offered:
         last = found.first_rows[-1].number if found.first_rows else _LAST_HEADER
@@ -65,7 +68,7 @@ def place_menus(table: Table, offered: Collection[str], receipt: Receipt | None)
 
 def _uncut(table: Table, receipt: Receipt | None) -> Excerpt:
     """The lines as they stand, for a matrix or for a file in which no table was found."""
-    sheet = receipt.sheet if receipt else table.options.sheet
+    sheet = _sheet_of(table, receipt)
     raw = _raw_lines(table, sheet)
     whys = dict(receipt.skipped) if receipt else {}
     header = receipt.header_line if receipt else None
@@ -88,10 +91,22 @@ def _raw_lines(table: Table, sheet: str | None) -> dict[int, Sequence[Any]]:
         if file.kind is Kind.TEXT:
             lines = re.split(r"\r\n|\r|\n", file.head)
             return {number: line.split("\t") for number, line in enumerate(lines, 1)}
-        if file.kind is Kind.WORKBOOK:
+        if file.kind is Kind.WORKBOOK and sheet is not None:
             for _, rows in sheets(file, sheet):
                 return dict(enumerate(rows, 1))
     return {}
+
+
+def _sheet_of(table: Table, receipt: Receipt | None) -> str | None:
+    """The sheet that was named, or the one that a matrix is read from."""
+    if receipt:
+        return receipt.sheet
+    if table.options.sheet is None and not table.wanted:
+        with suppress(InputError), opened(table.path, table.options.encoding) as file:
+            if file.kind is Kind.WORKBOOK:
+                page: Page = contents(file, table.options)
+                return page.sheet
+    return table.options.sheet
 
 
 def _sheet_names(table: Table) -> list[str]:

@@ -62,9 +62,7 @@ def _written(report: Report, job: Job) -> str:
     if job.format:
         return report.render(job.format)
     html = str(report_html(report) if job.has_charts else blocks_html(document(report)))
-    return html.replace(
-        "--lower-is-positive", f"“{Options.lower_is_positive.label}”"
-    )  # A finding advises it.
+    return html.replace("--lower-is-positive", f"“{Options.lower_is_positive.label}”")  # In a finding.
 
 
 if __name__ == "__main__":

@@ -66,6 +66,18 @@ def test_a_rare_class_that_goes_with_the_rest_is_no_question(rows, write):
     assert ff.evaluate(data=write("actual,predicted\n" + rows)).total == 13
 
 
+def test_a_group_called_average_or_total_is_data(write):
+    table = "level,age,actual,predicted\nLow,20,0,0\nHigh,24,1,1\nLow,22,1,0\nAverage,22,1,1\n"
+    assert ff.evaluate(data=write(table)).total == 4
+    table = "surgery,actual,predicted\nPartial,1,1\nPartial,0,0\nTotal,1,1\n"
+    assert answered(ff.evaluate, 1, data=write(table)).total == 3
+
+
+def test_a_markdown_rule_is_no_row_though_dashes_are_values(write):
+    table = "|actual|predicted|note|\n|---|---|---|\n|a|a|---|\n|b|a|---|\n"
+    assert ff.evaluate(data=write(table)).total == 2
+
+
 def test_scoring_a_rare_row_does_not_score_a_rule_or_a_total(write):
     table = "|actual|predicted|\n|---|---|\n|fox|fox|\n" + "|cat|cat|\n|dog|cat|\n" * 5
     assert answered(ff.evaluate, 1, data=write(table)).total == 11

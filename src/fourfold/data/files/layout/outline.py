@@ -50,7 +50,7 @@ class Outline:
         ):
             self._repeats[_texts(self.header.cells)] = "the header again"
         self.repeated_texts = {"", *(text for texts in self._repeats for text in texts)}
-        self._values = {cell for cells in rows for cell in cells}
+        self._values = {cell for cells in rows for cell in cells if is_filled(cell)}
         """A line of dashes is a row if they are values too, as on a scale from --- to +++."""
         self._key = min(self.top.used or (0,), key=lambda place: len(_distinct(rows, place)))
 

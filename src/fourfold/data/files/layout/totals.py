@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fourfold.data.files.candidates import Line
 from fourfold.data.files.layout.cells import is_text
 from fourfold.data.files.layout.running import Running, numbers_in
-from fourfold.data.roles import ACTUAL, COUNT, MEASURED, PREDICTED, TRUE, Role
+from fourfold.data.roles import ACTUAL, CORRECT, COUNT, MEASURED, PREDICTED, TRUE, Role
 from fourfold.data.spelling import spelt
 from fourfold.numbers.typed import Mark
 
@@ -21,6 +21,7 @@ _STATISTIC = re.compile(
     re.IGNORECASE,
 )
 _FEWEST_UNHEADED = 3
+_LABELLED = (ACTUAL.name, PREDICTED.name, CORRECT.name)
 
 
 def is_statistic(row: Line) -> bool:
@@ -52,7 +53,8 @@ class Totals:
 
     def __init__(self, places: Mapping[Role, int], marks: Mapping[int, Mark | None]) -> None:
         self.marks = marks
-        self.labels = {place for role, place in places.items() if role.name in (ACTUAL.name, PREDICTED.name)}
+        self.labels = {place for role, place in places.items() if role.name in _LABELLED}
+        self.usual_labels: set[str] = set()
         self.readings = {place for role, place in places.items() if role in (MEASURED, TRUE)}
         self.has_counts = COUNT in places
 
@@ -63,6 +65,10 @@ class Totals:
             hints.append(sample[-1])
         if not hints:
             return Found({}, {})
+        hinted = {row.number for row in hints} - {sample[0].number}
+        self.usual_labels = {
+            spelt(row.cells[at]) for row in sample if row.number not in hinted for at in self.labels
+        }
         columns = {place for row in hints for place in self._numbers(row)}
         return self._walk(every_row, columns, sample[0], sample[-1])
 
@@ -78,7 +84,7 @@ class Totals:
             heading, numbers = self._heading(row), numbers_in(row, columns, self.marks)
             if heading and self._may_fit(row, heading, every, run):
                 headed[row.number], run = heading, Running()
-                if heading.is_plain and self._fits(row, heading, every):
+                if heading.is_plain and self._fits(row, heading, every) and not self._is_usual(row):
                     closing.add(row.number)
             elif is_statistic(row):
                 statistics.append(row.number)
@@ -129,6 +135,8 @@ class Totals:
     def _may_fit(self, row: Line, heading: _Heading, every: Running, run: Running) -> bool:
         if self.has_counts and heading.text in (spelt(row.cells[at]) for at in self.labels):
             return True
+        if self._is_usual(row):
+            return self._fits(row, heading, every)
         numbers = self._numbers(row)
         if every.fitting(numbers, heading.is_mean) or run.fitting(numbers, heading.is_mean):
             return True
@@ -143,6 +151,11 @@ class Totals:
         wholes = {place: value for place, value in numbers.items() if value.is_integer()}
         is_exact = len(every.exact(wholes, heading.is_mean)) == len(wholes)
         return not heading.is_mean or (is_exact and not every.varied.isdisjoint(numbers))
+
+    def _is_usual(self, row: Line) -> bool:
+        """Whether it has the labels of an ordinary case, as one in a group called Average does."""
+        labels = {spelt(row.cells[at]) for at in self.labels}
+        return bool(labels) and "" not in labels and labels <= self.usual_labels and not self.has_counts
 
     def _is_sum(self, row: Line, every: Running) -> bool:
         numbers = numbers_in(row, self.readings, self.marks)

@@ -100,8 +100,14 @@ def test_a_thousand_groups_are_ranked_and_the_lowest_named():
 def test_bland_altman_plots_difference_against_mean():
     axes = drawn(ff.measure([11, 22, 33], [10, 20, 30]), "agreement")
     assert points(axes, "readings").tolist() == [[10.5, 1], [21, 2], [31.5, 3]]
+    assert not [line for line in axes.lines if line.get_gid() == "agreement_low"]
+    report = ff.measure([11] * 5 + [22] + [33] * 5, [10] * 5 + [20] + [30] * 5)
+    axes = drawn(report, "agreement")
     levels = [points(axes, name)[0, 1] for name in ("agreement_low", "error", "agreement_high")]
     assert levels == pytest.approx([0.04, 2, 3.96])
+    bands = {band.get_gid(): (band.get_y(), band.get_y() + band.get_height()) for band in axes.patches}
+    for name in ("agreement_low", "error", "agreement_high"):
+        assert bands[f"{name}_interval"] == pytest.approx(report.metrics[name].interval[:2])
 
 
 def test_a_sample_of_readings_says_so():

@@ -109,7 +109,7 @@ def test_checked_figures_keep_their_digits(client):
 
 def test_readings_split_at_spaces_but_not_at_decimal_commas(client):
     response = client.get("/measure", params={"measured": "9,5, 10,5\n11", "true": "10"})
-    assert answer(response).startswith("The 3 readings are off by 0.6667")
+    assert answer(response).startswith("The 3 readings are off by 0.67")
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,7 @@ def remote(request, rows, tmp_path_factory):
         (ff.evaluate, ("y",), {"score": "s", "threshold": 0.4, "by": "site"}),
         (ff.compare, ("y", "a", "b"), {"missing": "drop", "by": "site"}),
         (ff.measure, ("m", "t"), {"by": "site", "tolerance": 0.2}),
+        (ff.measure, ("m", "t"), {"by": "site", "cluster": "s", "comparator": True}),
         (ff.measure, ("m", 1e9), {"tolerance": "0.000001%"}),
         (ff.measure, ("narrow", 0.5), {"tolerance": 0.2}),
         (ff.measure, ("w", "narrow"), {"tolerance": 0.3}),

@@ -9,6 +9,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from reports import assert_same
+from scipy import stats
 
 import fourfold as ff
 
@@ -114,3 +115,58 @@ def test_a_summary_row_is_no_reading_if_it_adds_up(last, total, write):
     assert (
         ff.measure(data=write(f"run,measured,true\na,9.6,10\nb,10.2,10\nc,9.9,10\n{last}\n")).total == total
     )
+
+
+def patients(clusters, each):
+    random = np.random.default_rng(clusters)
+    ids = np.repeat(np.arange(clusters), each)
+    true = random.uniform(50, 90, clusters)[ids].round(1)
+    errors = random.normal(0, 2, clusters)[ids] + random.normal(0, 1, len(ids))
+    return pd.DataFrame({"measured": (true + errors).round(2), "true": true, "patient_id": ids})
+
+
+@pytest.mark.parametrize("clusters", [25, 400])
+def test_the_bias_of_even_clusters_has_the_standard_error_of_their_means(clusters):
+    frame = patients(clusters, 4)
+    report, plain = ff.measure(data=frame, cluster="patient_id"), ff.measure(data=frame, cluster="none")
+    means = (frame.measured - frame.true).groupby(frame.patient_id).mean()
+    low, high = stats.ttest_1samp(means, 0).confidence_interval()
+    assert (report.error.low, report.error.high) == pytest.approx((low, high), abs=0.02 * (high - low))
+    for name in ("sd", "rmse", "absolute_error", "percent_error", "agreement_high", "slope", "r_squared"):
+        own, other = report.metrics[name], plain.metrics[name]
+        assert own == other
+        assert own.low < other.low < other.high < own.high, name
+
+
+def test_clusters_of_one_change_nothing_and_too_few_give_no_interval():
+    frame = patients(30, 1)
+    plain = ff.measure(frame.measured, frame.true)
+    for ids in (frame.patient_id, [None] * 30):
+        assert_same(ff.measure(frame.measured, frame.true, cluster=ids), plain, ignoring=["clusters"])
+    assert ff.measure(frame.measured, frame.true, cluster=frame.patient_id % 4).error.withheld
+
+
+@pytest.mark.parametrize("clusters", [30, 600])
+def test_clusters_and_groups_of_any_level_give_one_report_from_every_source(clusters, tmp_path):
+    frame = patients(clusters, 6).sample(frac=1, random_state=0, ignore_index=True)
+    frame["lab"] = pd.Series(["far", "near", None])[np.arange(len(frame)) % 3].to_numpy()
+    frame[["measured", "true"]] = frame[["measured", "true"]].round().add((frame.lab == "far") * 1e9, axis=0)
+    frame.loc[:9, "patient_id"] = np.nan
+    options = {"by": "lab", "cluster": "patient_id"}
+    expected = ff.measure(data=frame, **options)
+    near = ff.measure(data=frame[frame.lab == "near"], cluster="patient_id")
+    assert_same(expected.groups["near"], near, ignoring=["clusters", "fraction"])
+    frame.to_csv(tmp_path / "a.csv", index=False)
+    batches = sum(ff.measure(data=frame[start::3], **options) for start in range(3))
+    sources = (tmp_path / "a.csv", pl.from_pandas(frame).lazy(), duckdb.from_df(frame))
+    for report in (batches, *(ff.measure(data=data, **options) for data in sources)):
+        for name, group in report.groups.items():
+            assert_same(group, expected.groups[name], name, ignoring=["intercept"])
+
+
+def test_typed_batches_stay_exact_while_few_and_bounded_when_many():
+    mixed = ff.measure("1/3", 1) + ff.measure(np.array([1.5]), 1)
+    assert mixed.error.fraction == Fraction(-1, 12)
+    many = sum(ff.measure([9.0, 12.0] * 100, 10) for _ in range(40))
+    assert (many.total, many.error) == (8000, 0.5)
+    assert len(many.summary.readings.sample) <= 2000

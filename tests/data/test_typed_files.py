@@ -55,8 +55,8 @@ def test_a_narrow_float_is_the_decimal_that_it_prints_as(save, kind, write):
     assert ff.evaluate(data=path, score="s", threshold=0.7).counts == CELLS
     assert ff.evaluate(data=path, score="s", threshold=0.9).counts == (1, 0, 1, 3)
     assert (
-        ff.measure("s", 0.5, data=path, tolerance=0.4).metrics
-        == ff.measure(SCORES, 0.5, tolerance=0.4).metrics
+        ff.measure("s", 0.5, data=path, tolerance=0.4).to_dict()["metrics"]
+        == ff.measure(SCORES, 0.5, tolerance=0.4).to_dict()["metrics"]
     )
 
 

@@ -44,7 +44,7 @@ def assert_sound(working, value, in_percent=False):
 
 def assert_all_sound(report):
     for estimate in [*report.metrics.values(), *getattr(report, "at_prevalence", {}).values()]:
-        assert_sound(estimate.steps, estimate.value, estimate.metric.name.startswith("percent_"))
+        assert_sound(estimate.steps, estimate.value, estimate.metric.unit.name == "PERCENT")
 
 
 def test_the_working_reads_as_in_an_exam():

@@ -22,10 +22,11 @@ from fourfold.api.commands import command, read_options
 from fourfold.errors import InputError
 from fourfold.numbers import typed
 from fourfold.options import ID_WITH_TRUTH, Options
-from fourfold.reports.measured import Measured
+from fourfold.options.readers import is_none
+from fourfold.reports.measured import MeasuredRows, TypedReadings
 from fourfold.reports.report import report_on
 from fourfold.reports.views import Measurement
-from fourfold.tables.readings import EXACT_READINGS, Readings
+from fourfold.tables.readings import EXACT_READINGS
 
 _MISSING = replace(
     Options.missing,
@@ -34,16 +35,28 @@ _MISSING = replace(
     help="Leave out rows with a gap, and let gates pass despite them.",
     choices={"drop": "Leave out"},
 )
+_COMPARATOR = replace(
+    Options.comparator,
+    label="Compare with another method, not the truth",
+    help="Neither method is the truth: fit Deming's line, and give Lin's concordance.",
+)
 
 
-@command(id=ID_WITH_TRUTH, missing=_MISSING, labels=replace(Options.labels, needs=("by", "where")))
+@command(
+    id=ID_WITH_TRUTH,
+    missing=_MISSING,
+    comparator=_COMPARATOR,
+    labels=replace(Options.labels, needs=("by", "where")),
+)
 def measure(
     measured: Column = None,
     true: Column = None,
     *,
     tolerance: Number = None,
+    comparator: bool = False,
     data: Data = None,
     by: Column = None,
+    cluster: Column = None,
     truth: Data = None,
     id: str | int | None = None,
     where: Conditions = None,
@@ -57,6 +70,7 @@ def measure(
     records: str | None = None,
     encoding: str | None = None,
     decimal: DecimalMark = None,
+    confidence: Number = None,
     require: Gates = None,
     explain: bool = False,
     all: bool = False,
@@ -64,23 +78,26 @@ def measure(
 ) -> Measurement:
     """How far off is this reading, or this series of readings? One true value may serve for them all."""
     options = read_options("measure", locals())
-    if data is None and by is None and _is_typed(measured) and _is_typed(true):
-        return report_on(Measurement, Measured(options.for_report(), {(): _typed_readings(options)}))
+    has_columns = data is not None or by is not None or not (cluster is None or is_none(cluster))
+    if not has_columns and _is_typed(measured) and _is_typed(true):
+        return report_on(Measurement, TypedReadings(options.for_report(), _typed_pairs(options)))
     return report_on(Measurement, _read_rows(options))
 
 
-def _read_rows(options: Options) -> Measured:
+def _read_rows(options: Options) -> MeasuredRows:
     from fourfold.api.inputs import open_source, optional_columns
     from fourfold.api.locations import kept
     from fourfold.data.columns import ColumnQuestion
-    from fourfold.data.roles import MEASURED, TRUE
+    from fourfold.data.roles import CLUSTER, MEASURED, TRUE
 
-    def read(data: Any, true: Any, is_constant: bool) -> Measured:
+    def read(data: Any, true: Any, is_constant: bool) -> MeasuredRows:
         wanted = {MEASURED: options.measured} if is_constant else {MEASURED: options.measured, TRUE: true}
         wanted.update(optional_columns(options))
+        if options.cluster is not None and not is_none(options.cluster):
+            wanted[CLUSTER] = options.cluster
         constant = float(typed.measurement(true, "true")) if is_constant else None
         source = open_source(wanted, options.but(data=data))
-        return Measured.of(source.readings(constant, options.tolerance), wanted, options, source.receipts)
+        return MeasuredRows.of(source.readings(constant, options.tolerance), options, source.receipts)
 
     true = _alone(options.true)
     if options.data is None or not isinstance(true, str | Integral):
@@ -110,7 +127,7 @@ def _is_typed(given: Any) -> bool:
     return isinstance(given, str | AnyNumber | None)
 
 
-def _typed_readings(options: Options) -> Readings:
+def _typed_pairs(options: Options) -> list[tuple[Fraction, Fraction]]:
     readings, truths = _typed_numbers(options.measured, "measured"), _typed_numbers(options.true, "true")
     if len(truths) == 1:
         truths = [*truths] * len(readings)
@@ -120,7 +137,7 @@ def _typed_readings(options: Options) -> Readings:
             "Give `--true` once for all the readings, or once for each.",
             "true" if readings else "measured",
         )
-    return Readings.of(list(zip(readings, truths, strict=True)), options.tolerance)
+    return list(zip(readings, truths, strict=True))
 
 
 def _typed_numbers(given: Any, name: str) -> Sequence[Fraction]:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from fourfold.api.estimators import Estimator, Features, class_scores_of, classes_of, scores_of
 from fourfold.api.evaluating import evaluate
+from fourfold.api.regressions import REGRESSION, regression_value
 from fourfold.data.labels import ask_for_positive
 from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
@@ -24,7 +25,7 @@ from fourfold.options import Options
 
 _BY_CLASS = {**PROBABILITIES, **CLASS_SCORES}
 """The metrics that take a column for each class."""
-_METRICS = {**MANY_CLASS, **ORDERED, **TWO_CLASS, **COSTS, **SCORES, **_BY_CLASS}
+_METRICS = {**MANY_CLASS, **ORDERED, **TWO_CLASS, **COSTS, **SCORES, **_BY_CLASS, **REGRESSION}
 _LABEL_OPTIONS = ("positive", "classes", "labels")
 
 
@@ -39,6 +40,8 @@ class _Criterion:
     def of_estimator(
         self, estimator: Estimator, X: Features, y: ArrayLike, weight: ArrayLike | None
     ) -> float:
+        if self.metric.name in REGRESSION:
+            return self.of_labels(y, estimator.predict(X), sample_weight=weight)
         learnt = classes_of(estimator)
         if self.metric.name in SCORES:
             is_positive = [self._is_positive(label, learnt) for label in learnt]
@@ -58,6 +61,9 @@ class _Criterion:
         """The function that scikit-learn calls for each threshold that it tries. It reads the signature."""
         if self.metric.name in SCORES or self.metric.name in _BY_CLASS:
             raise InputError(f"{self.metric.title} is the same at every threshold. Choose another metric.")
+        if self.metric.name in REGRESSION:
+            value = regression_value(self.metric.name, y_true, y_pred, sample_weight)
+            return self._stand_in() if math.isnan(value) else value
         return self._value(y_true, _distinct(y_pred), sample_weight, predicted=y_pred)
 
     def _value(
@@ -109,8 +115,8 @@ class _Criterion:
         if self.undefined is not None:
             return self.undefined
         value = 1.0 if self.metric.better == "lower" else 0.0
-        if self.metric.name in SCORES or self.metric is MACRO_AUC:
-            value = math.nan  # The fold lacks a class, which is no fault of any model.
+        if self.metric.name in SCORES or self.metric is MACRO_AUC or self.metric.name in REGRESSION:
+            value = math.nan  # That comes of the fold's actual values, and is no fault of any model.
         message = f"{self.metric.title} is undefined here, and counts as {value:g}. Set that with undefined=."
         warnings.warn(message, UndefinedMetricWarning, stacklevel=2)
         return value
@@ -159,8 +165,9 @@ def scorer(metric: str, *, undefined: float | None = None, **options: Any) -> Sc
 
     Args:
         metric: The name of a metric that is better when higher or lower, such as "mcc", "macro_f1" or "auc".
+            For regression: "rmse", "absolute_error", "percent_error", "percent_accuracy", "r_squared", "ccc".
         undefined: What the metric counts as where it is 0/0. By default there is a warning, and it is 0, or 1
-            if lower is better, or NaN for a metric of scores.
+            if lower is better, or NaN for a metric of scores or of regression.
         positive: The label, or the labels, of the positive class.
         predicted_positive: The same for the predictions, if they are coded differently.
         classes: Every class. By default, those that the estimator has learnt and those in the fold.
@@ -176,6 +183,8 @@ def scorer(metric: str, *, undefined: float | None = None, **options: Any) -> Sc
     name = find_name(metric, directed, "metric")
     if name == TOP_ACCURACY.name and options.get("top") is None:
         raise InputError("Top accuracy needs to know how many classes count. Give `--top K`.", "top")
+    if name in REGRESSION and options:
+        raise InputError(f"{name} takes no options, and was given {', '.join(options)}.", "metric")
     if name in ORDERED:
         options = {"ordered": True, **options}
     return Scorer(_Criterion(_METRICS[name], undefined, options))

@@ -1,95 +1,79 @@
-"""Summing a long series of readings in floats, without losing small errors beside large values."""
+"""Summing arrays of readings in floats, without losing small errors beside large values."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from fourfold.data.blocks import BLOCK, in_parallel
-from fourfold.data.coded import MAX_LABELS, Array, Coded, TooManyLabels, compacted
+from fourfold.data.coded import MAX_LABELS, Array, TooManyLabels, encode
+from fourfold.data.pooling import ENDS, end_by_code, pooled
 from fourfold.data.precision import widened
+from fourfold.data.reading_clusters import ClusterSums, clusters_of
+from fourfold.data.reading_tally import ReadingTally, Sample, entries_of
+from fourfold.data.reading_terms import (
+    LARGEST,
+    Factors,
+    decimal_error,
+    is_within,
+    of_a_cluster,
+    of_an_entry,
+    out_of_range,
+    plain_error,
+)
+from fourfold.data.roles import CLUSTER, Role
 from fourfold.errors import InputError
-from fourfold.formula.arithmetic import OPERATORS
-from fourfold.metrics.measurement import ERROR
-from fourfold.numbers.exact import decimal
+from fourfold.numbers.exact import as_float
 from fourfold.numbers.tolerance import Tolerance
-from fourfold.tables.readings import EXACT_READINGS, SAMPLE, Readings, row_terms
+from fourfold.tables.moments import centred
+from fourfold.tables.readings import Pair, Readings, row_terms
 
-LARGEST = 1e100
-
-
-def float_terms(measured: Any, true: Any, tolerance: Tolerance | None, xp: Any = np) -> dict[str, Any]:
-    """Each row's error and its other terms. `xp` supplies NumPy's functions, for arrays or for a frame."""
-    error = _decimal_error(measured, true, xp)
-    terms = row_terms(error, true, xp)
-    if tolerance:
-        allowed = float(tolerance.size) * xp.abs(true) if tolerance.relative else float(tolerance.size)
-        # The limit is inclusive, so the last bits of rounding must not tip a reading that is on it.
-        terms["within"] = xp.abs(error) <= allowed * (1 + 2**-50)
-    return terms
+_WIDE_ERRORS = 1e-4
+"""If errors vary by this share of the values, the rounding of floats is past their twelfth digit."""
 
 
-def _decimal_error(measured: Any, true: Any, xp: Any) -> Any:
-    """The difference of the decimals that two floats stand for, where each has at most 15 digits.
-
-    As floats, 1000000000.1 − 1000000000 is 0.10000002. Scaled up to whole numbers, it is exact.
-    """
-    larger = xp.maximum(xp.maximum(xp.abs(measured), xp.abs(true)), 1e-8)
-    scale = xp.power(10.0, xp.maximum(14 - xp.floor(xp.log10(larger)), 0))
-    whole = {"measured": xp.rint(measured * scale), "true": xp.rint(true * scale)}
-    are_decimals = (whole["measured"] / scale == measured) & (whole["true"] / scale == true)
-    plain = ERROR.formula.value({"measured": measured, "true": true}, OPERATORS)
-    return xp.where(are_decimals, ERROR.formula.value(whole, OPERATORS) / scale, plain)
-
-
-def from_sums(sums: Mapping[str, Any], centre: float, sample: Sequence[tuple[float, float]] = ()) -> Readings:
-    """Readings from float sums, in which "deviation" is Σ(error − centre)²."""
-    known = dict(sums)
-    ends = [known.pop(end) for end in ("least_true", "most_true")]
-    if not all(np.isfinite(float(value)) for value in known.values()):
-        raise out_of_range()
-    deviation, n = Fraction(known.pop("deviation")), int(known["n"])
-    total = Fraction(known["sum_error"])
-    fields: dict[str, Any] = {
-        name: Fraction(value) if name.startswith("sum_") else int(value) for name, value in known.items()
-    }
-    return Readings(
-        **fields,
-        sum_squared_error=deviation + 2 * Fraction(centre) * total - n * Fraction(centre) ** 2,
-        exact=False,
-        true_values=frozenset(decimal(float(end)) for end in ends if n),
-        sample=tuple(sample),
-    )
-
-
-def out_of_range() -> InputError:
-    return InputError(
-        "A reading or a true value is infinite or beyond ±10^100. Mend it, or leave it empty.", "measured"
-    )
-
-
-def summarise(
-    measured: Array, true: Array, groups: Coded | None, tolerance: Tolerance | None
-) -> dict[Any, Readings]:
-    """The readings of each raw group label, or of no labels without groups."""
+def tally_readings(
+    measured: Array, true: Array, labels: Mapping[Role, Any], tolerance: Tolerance | None
+) -> ReadingTally:
+    """The sums of each combination of raw labels."""
     measured, true = widened(measured), widened(true)
-    if groups and len(compacted(groups).labels) > MAX_LABELS:
+    columns = {role: encode(values) for role, values in labels.items() if role != CLUSTER}
+    keys, entries, size = entries_of(columns, len(measured))
+    if size > MAX_LABELS:
         raise TooManyLabels
-    if groups is None:
-        return {(): _summarise(measured, true, tolerance, SAMPLE, len(measured) <= EXACT_READINGS)}
-    return {
-        groups.labels[code]: _summarise(
-            measured[rows],
-            true[rows],
-            tolerance,
-            SAMPLE * len(rows) // len(measured) + 1,
-            len(measured) <= EXACT_READINGS,
-        )
-        for code, rows in enumerate(rows_by_code(groups.codes, len(groups.labels)))
-        if len(rows)
-    }
+
+    def work(blocks: Iterator[slice]) -> list[dict[str, Any]]:
+        totals = ((block, _ByCode(entries[block], size) if keys else _Together()) for block in blocks)
+        return [_sums(measured[block], true[block], tolerance, total) for block, total in totals]
+
+    shares = in_parallel(work, max(len(measured), 1), 16, max(BLOCK // 2, 16 * size))
+    parts = [part for share in shares for part in share]
+    by_block = {name: np.array([part[name] for part in parts], float).ravel() for name in parts[0]}
+    sums = pooled(by_block, np.tile(np.arange(size), len(parts)), size)
+    tally = ReadingTally(keys, sums, Sample.of(entries, measured, true), len(measured))
+    if CLUSTER not in labels:
+        return tally
+    held, ids, codes = clusters_of(entries, encode(labels[CLUSTER], limit=math.inf))
+    by_cluster = _sums(measured, true, None, _ByCode(codes, len(held)), of_a_cluster)
+    return replace(tally, clusters=ClusterSums(held, ids, by_cluster))
+
+
+def tally_pairs(pairs: Sequence[Pair], tolerance: Tolerance | None) -> ReadingTally:
+    """The tally of typed readings. While they are few, its sample keeps them exact."""
+    measured, true = (np.array([as_float(pair[side]) for pair in pairs]) for side in (0, 1))
+    tally = tally_readings(measured, true, {}, tolerance)
+    if len(tally.sample.entries) < len(pairs):
+        return tally
+    exact = np.array(pairs, object).reshape(-1, 2)
+    return replace(tally, sample=tally.sample._replace(measured=exact[:, 0], true=exact[:, 1]))
+
+
+def weighted_readings(measured: Array, true: Array, weights: Array) -> Readings:
+    """Sums in which the weights average 1. They give the weighted figures, but no interval that holds."""
+    sums = _sums(widened(measured), widened(true), None, _Weighted(weights))
+    return Readings(centred({name: float(total) for name, total in sums.items()}))
 
 
 def rows_by_code(codes: Array, size: int) -> list[Array]:
@@ -98,43 +82,106 @@ def rows_by_code(codes: Array, size: int) -> list[Array]:
     return np.split(order, np.cumsum(np.bincount(codes, minlength=size))[:-1])
 
 
-def _summarise(
-    measured: Array, true: Array, tolerance: Tolerance | None, sample: int, exact: bool
-) -> Readings:
-    no_true = np.isnan(true)
-    gaps = no_true | np.isnan(measured)
-    missing, missing_true = int(np.count_nonzero(gaps)), int(np.count_nonzero(no_true))
-    if missing:
-        measured, true = measured[~gaps], true[~gaps]
-    if len(true) and max(-measured.min(), measured.max(), -true.min(), true.max()) > LARGEST:
+class _Together:
+    """Totals of rows that are all in one entry."""
+
+    def of(self, *factors: Array) -> Any:
+        if factors[0].dtype == bool:
+            return np.count_nonzero(factors[0])
+        return np.einsum("i,i" if len(factors) == 2 else "i->", *factors)
+
+    def count(self, rows: int) -> Any:
+        return rows
+
+    def ends(self, true: Array, least: float, most: float) -> dict[str, Any]:
+        return dict(zip(ENDS, (least, most), strict=True))
+
+    def for_each_row(self, totals: Any) -> Any:
+        return totals
+
+    def kept(self, rows: Array) -> "_Together":
+        return self
+
+
+class _Weighted(_Together):
+    """The same, for rows with weights."""
+
+    def __init__(self, weights: Array) -> None:
+        self.weights = weights / weights.mean()
+
+    def of(self, *factors: Array) -> Any:
+        return super().of(self.weights, math.prod(factors[1:], start=factors[0]))
+
+    def kept(self, rows: Array) -> "_Weighted":
+        raise InputError("A reading or a true value is missing. Leave its row out.", "measured")
+
+
+class _ByCode(_Together):
+    """Totals for each of the codes that rows hold."""
+
+    def __init__(self, codes: Array, size: int) -> None:
+        self.codes, self.size = codes, size
+
+    def of(self, *factors: Array) -> Array:
+        return np.bincount(self.codes, math.prod(factors[1:], start=factors[0]), self.size)
+
+    def count(self, rows: int) -> Array:
+        return np.bincount(self.codes, minlength=self.size)
+
+    def ends(self, true: Array, least: float, most: float) -> dict[str, Any]:
+        return {name: end_by_code(name, true, self.codes, self.size) for name in ENDS}
+
+    def for_each_row(self, totals: Any) -> Any:
+        return totals[self.codes]
+
+    def kept(self, rows: Array) -> "_ByCode":
+        return _ByCode(self.codes[rows], self.size)
+
+
+@np.errstate(all="ignore")
+def _sums(
+    measured: Array,
+    true: Array,
+    tolerance: Tolerance | None,
+    total: _Together,
+    factors_of: Callable[..., Factors] = of_an_entry,
+) -> dict[str, Any]:
+    nothing = 0 * total.count(0)
+    gaps = {"missing_true": nothing, "missing_measured": nothing}
+    ends = _ends(measured, true)
+    if np.isnan(ends).any():
+        no_true, no_reading = np.isnan(true), np.isnan(measured)
+        gaps = {"missing_true": total.of(no_true), "missing_measured": total.of(no_reading & ~no_true)}
+        is_whole = ~(no_true | no_reading)
+        measured, true, total = measured[is_whole], true[is_whole], total.kept(is_whole)
+        ends = _ends(measured, true)
+    largest = max(-ends[0], ends[1], -ends[2], ends[3])
+    if largest > LARGEST:
         raise out_of_range()
-    if exact or not len(true):
-        pairs = [(decimal(m), decimal(t)) for m, t in zip(measured.tolist(), true.tolist(), strict=True)]
-        readings = Readings.of(pairs, tolerance)
-    else:
 
-        def work(blocks: Iterator[slice]) -> Readings:
-            return Readings.total([_block(measured[block], true[block], tolerance) for block in blocks])
+    error = plain_error(measured, true)
+    if tolerance or isinstance(total, _ByCode) or not _varies_widely(error, largest):
+        error = decimal_error(measured, true, np)
+    terms = row_terms(error, true, np, may_be_zero=ends[0] <= 0 <= ends[1])
+    count = total.count(len(true))
+    centre_error, centre_true = (total.of(values) / np.maximum(count, 1) for values in (error, true))
+    offsets = (error - total.for_each_row(centre_error), true - total.for_each_row(centre_true))
+    sums = {name: total.of(*factors) for name, factors in factors_of(terms, *offsets).items()}
+    sums.update(n=count, centre_error=centre_error, centre_true=centre_true)
+    if factors_of is of_an_entry:
+        sums["within"] = total.of(is_within(tolerance, error, true, np)) if tolerance else nothing
+        sums.update(**gaps, **total.ends(true, *ends[:2]))
+    return sums
 
-        shares = in_parallel(work, len(true), 64, BLOCK // 2)
-        step = -(-len(true) // sample)
-        spread = zip(measured[::step].tolist(), true[::step].tolist(), strict=True)
-        readings = replace(Readings.total(shares), sample=tuple(spread))
-    return replace(readings, missing_true=missing_true, missing_measured=missing - missing_true)
+
+def _ends(measured: Array, true: Array) -> list[float]:
+    """The least and the most of the true values, and then of the readings. A gap makes them NaN."""
+    return [
+        choose.reduce(values, initial=start) for values in (true, measured) for choose, start in ENDS.values()
+    ]
 
 
-def _block(measured: Array, true: Array, tolerance: Tolerance | None) -> Readings:
-    with np.errstate(over="ignore"):
-        terms = float_terms(measured, true, tolerance)
-    errors = terms["sum_error"]
-    centre = float(errors.mean())
-    offsets = errors - centre
-    sums: dict[str, Any] = {
-        name: np.count_nonzero(term) if term.dtype == bool else float(term.sum())
-        for name, term in terms.items()
-    }
-    sums["sum_error"] = len(true) * Fraction(centre) + Fraction(float(offsets.sum()))
-    sums.update(
-        n=len(true), deviation=float((offsets * offsets).sum()), least_true=true.min(), most_true=true.max()
-    )
-    return from_sums(sums, centre)
+def _varies_widely(error: Array, largest: float) -> bool:
+    """Whether a few of the errors differ enough, from their neighbours, to vouch for the rest."""
+    probe = error[:: max(len(error) // 32, 1)]
+    return int(np.count_nonzero(np.abs(np.diff(probe)) > _WIDE_ERRORS * largest)) > 16

@@ -11,14 +11,14 @@ import numpy as np
 from fourfold.data.amounts import as_counts, as_numbers
 from fourfold.data.coded import Coded, length
 from fourfold.data.containers import column, library
-from fourfold.data.counting import count_rows, crossed, merged
-from fourfold.data.readings import summarise
+from fourfold.data.counting import count_rows, merged
+from fourfold.data.reading_tally import ReadingTally, merged_readings
+from fourfold.data.readings import tally_readings
 from fourfold.data.receipt import Receipt, Skipped
 from fourfold.data.roles import COUNT, MEASURED, TRUE, WEIGHT, Content, Role, holding
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
 from fourfold.numbers.tolerance import Tolerance
-from fourfold.tables.readings import Readings, ReadingsByLabels, added
 
 Batch: TypeAlias = Mapping[Role, Any]
 """A column for each role. Those that hold numbers are arrays of floats."""
@@ -50,9 +50,9 @@ class Source:
         """The tally with each score's `Answer` as its prediction. Only a distributed frame needs it."""
         raise NotImplementedError
 
-    def readings(self, true: float | None, tolerance: Tolerance | None) -> ReadingsByLabels:
+    def readings(self, true: float | None, tolerance: Tolerance | None) -> ReadingTally:
         """The readings against a column of true values, or against the one `true` value."""
-        return added(_readings_of(batch, true, tolerance) for batch in self.batches())
+        return merged_readings(_readings_of(batch, true, tolerance) for batch in self.batches())
 
 
 class Arrays(Source):
@@ -85,11 +85,11 @@ def tally_batch(batch: Batch) -> Tally:
     )
 
 
-def _readings_of(batch: Batch, true: float | None, tolerance: Tolerance | None) -> dict[Any, Readings]:
+def _readings_of(batch: Batch, true: float | None, tolerance: Tolerance | None) -> ReadingTally:
     measured = batch[MEASURED]
     truths = batch[TRUE] if true is None else np.full(len(measured), true)
-    labels = [batch[role] for role in sorted(holding(Content.LABELS, batch))]
-    return summarise(measured, truths, crossed(labels) if labels else None, tolerance)
+    labels = {role: batch[role] for role in holding(Content.LABELS, batch)}
+    return tally_readings(measured, truths, labels, tolerance)
 
 
 def _refuse_unequal_lengths(batch: Batch) -> None:

@@ -1,79 +1,125 @@
-"""Summed readings as the evidence for a report."""
+"""Readings as the evidence for a report."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 from fourfold.data.receipt import Receipt
-from fourfold.data.roles import BY, Content, Role, holding
+from fourfold.data.roles import BY
 from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError
 from fourfold.lazy import Lazy
 from fourfold.options import Options
 from fourfold.reports.evidence import Evidence
 from fourfold.summaries.measurement import Series
-from fourfold.tables.readings import Readings, ReadingsByLabels, added
+from fourfold.tables.readings import EXACT_READINGS, Readings
+
+if TYPE_CHECKING:
+    from fourfold.data.reading_tally import ReadingTally
 
 
 @dataclass(frozen=True, eq=False)
 class Measured(Evidence):
-    """The labels of `parts` are those of the `roles`, in order. Only a group may be without readings."""
+    """Readings of any origin. They add up by way of their tallies. Only a group may be without readings."""
 
-    parts: ReadingsByLabels
-    roles: tuple[Role, ...] = ()
-    is_group: bool = False
+    is_group: bool = field(default=False, kw_only=True)
 
-    @staticmethod
-    def of(
-        parts: ReadingsByLabels, read: Iterable[Role], options: Options, receipts: Sequence[Receipt]
-    ) -> Measured:
-        roles, excluded = tuple(sorted(holding(Content.LABELS, read))), None
-        if options.where:
-            import numpy as np
+    def tallied(self) -> ReadingTally:
+        raise NotImplementedError
 
-            from fourfold.data.selecting import select
+    def __add__(self, other: Evidence) -> Any:
+        if not isinstance(other, Measured):
+            return NotImplemented
+        from fourfold.data.reading_tally import added
 
-            rows = np.array([each.rows for each in parts.values()], np.int64)
-            kept, excluded = select(_columns(parts, roles), rows, options)
-            parts = {labels: parts[labels] for labels, is_kept in zip(parts, kept, strict=True) if is_kept}
-        return Measured(options.for_report(), parts, roles, receipts=tuple(receipts), excluded=excluded)
+        mine, theirs = self.tallied(), other.tallied()
+        if mine.keys.keys() != theirs.keys.keys():
+            raise InputError(
+                "These batches were given different options for groups. Give each the same ones."
+            )
+        rows = MeasuredRows(
+            self.options, mine, receipts=self.receipts, excluded=self.excluded, is_group=self.is_group
+        )
+        return rows._joined(other, tally=added([mine, theirs]))
 
-    @cached_property
-    def summary(self) -> Series:
-        parts = list(self.parts.values())
-        readings = parts[0] if len(parts) == 1 else Readings.total(parts)
+    def _series(self, readings: Readings) -> Series:
         if not readings.n and not self.is_group:
             message = "No row has both a reading and a true value, so there is nothing to measure."
             raise BatchQuestion(self._emptiness(message), "measured")
         return Series(self.options, readings, is_from_rows=bool(self.receipts) or self.is_group)
 
+
+@dataclass(frozen=True, eq=False)
+class TypedReadings(Measured):
+    """Pairs of a reading and its true value, which are worked exactly and without NumPy."""
+
+    pairs: Sequence[tuple[Fraction, Fraction]]
+
+    @cached_property
+    def summary(self) -> Series:
+        return self._series(Readings.of(self.pairs, self.options.tolerance))
+
+    def tallied(self) -> ReadingTally:
+        from fourfold.data.readings import tally_pairs
+
+        return tally_pairs(self.pairs, self.options.tolerance)
+
+    def __add__(self, other: Evidence) -> Any:
+        if isinstance(other, TypedReadings) and len(self.pairs) + len(other.pairs) <= EXACT_READINGS:
+            return self._joined(other, pairs=[*self.pairs, *other.pairs])
+        return super().__add__(other)
+
+
+@dataclass(frozen=True, eq=False)
+class MeasuredRows(Measured):
+    tally: ReadingTally
+
+    @staticmethod
+    def of(tally: ReadingTally, options: Options, receipts: Sequence[Receipt]) -> MeasuredRows:
+        from fourfold.data.selecting import select
+
+        excluded = None
+        if options.where:
+            is_kept, excluded = select(tally.keys, tally.rows, options)
+            tally = tally.take(is_kept)
+        return MeasuredRows(options.for_report(), tally, receipts=tuple(receipts), excluded=excluded)
+
+    @cached_property
+    def summary(self) -> Series:
+        return self._series(self.tally.whole().readings(0, self.options.tolerance))
+
     @cached_property
     def groups(self) -> Mapping[str, Evidence]:
-        if BY not in self.roles:
-            return {}
         from fourfold.data.groups import Groups
 
-        columns = _columns(self.parts, self.roles)
-        groups = Groups.of([columns[role] for role in BY.among(columns)], self.options.labels)
-        parts = zip(groups.codes.tolist(), self.parts.values(), strict=True)
-        by_place = added({place: readings} for place, readings in parts)
-        by_name = {name: by_place[place] for place, name in enumerate(groups.names)}
-        return Lazy(by_name, lambda readings: Measured(self.options, {(): readings}, is_group=True), spelt)
+        columns = [self.tally.keys[role] for role in BY.among(self.tally.keys)]
+        if not columns:
+            return {}
+        groups = Groups.of(columns, self.options.labels)
+        by_group = self.tally.regrouped(groups.codes, len(groups.names))
+        places = {name: place for place, name in enumerate(groups.names)}
+        return Lazy(places, lambda place: _Group(self.options, by_group, place, is_group=True), spelt)
 
-    def __add__(self, other: Evidence) -> Self:
-        if not isinstance(other, Measured):
-            return NotImplemented
-        if self.roles != other.roles:
-            raise InputError(
-                "These batches were given different options for groups. Give each the same ones."
-            )
-        return self._joined(other, parts=added([self.parts, other.parts]))
+    def tallied(self) -> ReadingTally:
+        return self.tally
 
 
-def _columns(parts: ReadingsByLabels, roles: Sequence[Role]) -> dict[Role, Any]:
-    from fourfold.data.coded import encode
+@dataclass(frozen=True, eq=False)
+class _Group(Measured):
+    """One entry of a tally `by_group`."""
 
-    return {role: encode([labels[place] for labels in parts]) for place, role in enumerate(roles)}
+    by_group: ReadingTally
+    place: int
+
+    @cached_property
+    def summary(self) -> Series:
+        return self._series(self.by_group.readings(self.place, self.options.tolerance))
+
+    def tallied(self) -> ReadingTally:
+        import numpy as np
+
+        return self.by_group.take(np.arange(len(self.by_group)) == self.place)

@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
+from fourfold.findings import measurement as findings
 from fourfold.findings.finding import Finding
 from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Values
-from fourfold.metrics.measurement import ONE_READING, SERIES
+from fourfold.inference.series import SampledReadings
+from fourfold.metrics.measurement import (
+    COMPARED_SERIES,
+    FEW_READINGS,
+    LIMITS,
+    OF_ANY_SERIES,
+    OF_REPLICATES,
+    OF_TWO_METHODS,
+    OF_VARYING_TRUTH,
+    ONE_READING,
+    SERIES,
+)
 from fourfold.metrics.record import Catalogue, Metric
-from fourfold.numbers.display import Unit, show
-from fourfold.numbers.exact import Root, as_float
+from fourfold.numbers.display import Unit
+from fourfold.numbers.exact import Root, Value, as_float
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.summary import Summary
 from fourfold.tables.readings import Readings
 from fourfold.words import counted, joined
 
-_ALONE = {
-    **ONE_READING,
-    **{name: replace(metric, headline=False) for name, metric in SERIES.items() if name not in ONE_READING},
-}
-_WITH_VARYING_TRUTH = {**SERIES, "percent_bias": replace(SERIES["percent_bias"], headline=False)}
+_NEED_SPREAD = {"sd", "cv", *LIMITS}
+_NEED_VARYING_TRUTH = {*OF_VARYING_TRUTH, *OF_TWO_METHODS} - {"baseline_rmse"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,85 +48,124 @@ class Series(Summary):
 
     @property
     def direction(self) -> str:
-        over, under = self.readings.over, self.readings.under
-        return "mixed" if over and under else "over" if over else "under" if under else "exact"
+        over, under = self.readings.count("over"), self.readings.count("under")
+        if over and under:
+            return "mixed"
+        if over or under:
+            return "over" if over else "under"
+        return "exact"
 
     @property
     def within_tolerance(self) -> int | None:
-        return self.readings.within if self.options.tolerance else None
+        return self.readings.count("within") if self.options.tolerance else None
 
     @property
+    def has_limits(self) -> bool:
+        """Whether there are readings enough for limits of agreement to be worth showing."""
+        return self.total >= FEW_READINGS
+
+    @cached_property
     def catalogue(self) -> Catalogue:
         """Every series has the same metrics. Those that tell nothing about this one leave the headlines."""
-        if self.total == 1:
-            return _ALONE
-        return SERIES if len(self.readings.true_values) == 1 else _WITH_VARYING_TRUTH
+        return _catalogue(
+            self.total == 1, self.readings.are_replicates, self.has_limits, self.options.comparator
+        )
+
+    @cached_property
+    def design(self) -> SampledReadings:
+        return SampledReadings(self.readings)
 
     @cached_property
     def values(self) -> Values:
-        readings = self.readings
-        sums = {name: value for name, value in vars(readings).items() if name.startswith("sum_")}
-        sums["sum_deviation"] = max(readings.sum_squared_error - readings.sum_error**2 / (readings.n or 1), 0)
-        if not readings.exact:
-            sums = {name: float(value) for name, value in sums.items()}
-        values = {**sums, "n": readings.n, "true": min(readings.true_values, default=0)}
-        values.update({name: SERIES[name].formula.value(values, EXACT) for name in ("error", "sd")})
-        values["sd"] = as_float(values["sd"]) if isinstance(values["sd"], Root) else values["sd"]
-        return {**values, "measured": min(readings.true_values, default=0) + readings.sum_error}
+        sums, n = self.readings.sums, self.total
+        mean_error, mean_true = sums["centre_error"], sums["centre_true"]
+        if n and self.readings.are_replicates:
+            mean_true = sums["least_true"]
+        deviation, true_squares = max(sums["ee"], 0), max(sums["tt"], 0)
+        products, square_gap = true_squares + sums["et"], deviation + 2 * sums["et"]
+        values = {
+            "n": n,
+            "true": mean_true,
+            "measured": mean_true + mean_error,
+            "error": mean_error,
+            "sum_error": mean_error * n,
+            "sum_absolute_error": sums["absolute"],
+            "sum_percent_error": sums["percent"],
+            "sum_squared_error": deviation + mean_error * mean_error * n,
+            "sum_deviation": deviation,
+            "true_squares": true_squares,
+            "products": products,
+        }
+        if self.options.comparator:
+            root = math.hypot(as_float(square_gap), as_float(2 * products))
+            values.update(square_gap=square_gap, deming_root=root)
+        for name in ("sd", "slope"):
+            values[name] = _plain(self.catalogue[name].formula.value(values, EXACT))
+        return values
 
     def estimate(self, metric: Metric) -> Estimate:
-        reason = None
+        reason = self._why_undefined(metric)
+        return Estimate(metric, metric.formula, self.values, self.design, self.options, reason)
+
+    def _why_undefined(self, metric: Metric) -> str | None:
+        name, are_replicates = metric.name, self.readings.are_replicates
         if not self.total:
-            reason = "there are no readings"
-        elif metric.unit is Unit.PERCENT and self.readings.zero_true:
-            reason = "the true value is 0" if len(self.readings.true_values) == 1 else "a true value is 0"
-        elif metric.name == "percent_bias" and len(self.readings.true_values) > 1:
-            reason = "the true values differ"
-        elif self.total == 1 and metric.formula.leaves & {"sd", "sum_deviation"}:
-            reason = "one reading has no spread"
-        return Estimate(metric, metric.formula, self.values, None, self.options, reason)
+            return "there are no readings"
+        if metric.unit is Unit.PERCENT and name != "cv" and self.readings.sums["zero_true"]:
+            return "the true value is 0" if are_replicates else "a true value is 0"
+        if name in OF_REPLICATES and not are_replicates:
+            return "the true values differ"
+        if name in _NEED_VARYING_TRUTH and are_replicates:
+            return "there is only one true value"
+        if name in _NEED_SPREAD and self.total == 1:
+            return "one reading has no spread"
+        if name == "cv" and not self.values["measured"]:
+            return "the mean reading is 0"
+        if name in ("slope", "intercept") and self.options.comparator and not self.values["products"]:
+            return "the two methods are unrelated"
+        return None
 
     @property
     def objection(self) -> str | None:
-        gaps = {"reading": self.readings.missing_measured, "true value": self.readings.missing_true}
-        lacks = [what for what, rows in gaps.items() if rows]
+        no_true, no_reading = self.readings.gaps.values()
+        lacks = [what for what, rows in (("reading", no_reading), ("true value", no_true)) if rows]
         if not lacks or self.options.missing:
             return None
-        rows = counted(sum(gaps.values()), "row has", "rows have")
+        rows = counted(no_true + no_reading, "row has", "rows have")
         return f"{rows} no {joined(lacks, 'or')}; set missing to drop"
 
     def findings(self) -> Iterator[Finding]:
-        readings, off = self.readings, self.metrics["absolute_error"]
-        instead = f"Look at the {off.metric.label} ({off.shown()}) instead."
-        if left_out := readings.missing_true + readings.missing_measured:
-            message = (
-                f"{counted(left_out, 'row was', 'rows were')} left out: "
-                f"{readings.missing_measured:,} with no "
-                f"reading and {readings.missing_true:,} with no true value."
-            )
-            yield Finding("missing_labels", message)
-        if readings.zero_true:
-            message = f"The true value is 0, so percent error and percent accuracy are undefined. {instead}"
-            if others := readings.n - readings.zero_true:
-                rest = show(readings.sum_percent_error / others, Unit.PERCENT, self.options.digits, trim=True)
-                message = (
-                    f"The true value is 0 in {counted(readings.zero_true, 'row')}, "
-                    "so percent error is undefined. "
-                    f"Over the other {counted(others, 'row')} it averages {rest}. {instead}"
-                )
-            yield Finding("zero_true_value", message)
-        if readings.exceeding:
-            where = f" in {readings.exceeding:,} of {readings.n:,} readings" if readings.n > 1 else ""
-            message = (
-                f"The error is larger than the true value{where}, as happens near 0, so percentages "
-                f"mean little here. {instead}"
-            )
-            yield Finding("error_exceeds_true_value", message)
+        yield from findings.of_the_errors(self.readings, self.metrics, self.options)
+        yield from findings.of_the_rows(self.readings, self.metrics, self.options.digits)
+
+    def advice_on(self, metric: str) -> str:
+        return "It needs `--comparator`." if metric in OF_TWO_METHODS else ""
 
     def details(self) -> dict[str, Any]:
-        left_out = {"actual": self.readings.missing_true, "predicted": self.readings.missing_measured}
+        left_out = dict(zip(("actual", "predicted"), self.readings.gaps.values(), strict=True))
         return {
             "direction": self.direction,
             "within_tolerance": self.within_tolerance,
             "left_out": left_out if self.is_from_rows or any(left_out.values()) else None,
         }
+
+
+@cache
+def _catalogue(is_alone: bool, are_replicates: bool, has_limits: bool, is_compared: bool) -> Catalogue:
+    every = COMPARED_SERIES if is_compared else SERIES
+    shown = {*OF_ANY_SERIES, *(LIMITS if has_limits else ())}
+    if is_alone:
+        shown = set()
+    elif are_replicates:
+        shown |= {*OF_REPLICATES}
+    elif is_compared:
+        shown = shown - {"percent_accuracy"} | {*OF_TWO_METHODS}
+    else:
+        shown |= {*OF_VARYING_TRUTH}
+    metrics = {name: replace(metric, headline=name in shown) for name, metric in every.items()}
+    return {**ONE_READING, **metrics, **ONE_READING} if is_alone else metrics
+
+
+def _plain(value: Value) -> Value:
+    """A root as a float, which other formulas can add to."""
+    return as_float(value) if isinstance(value, Root) else value

@@ -1,129 +1,122 @@
-"""A series of readings, boiled down to sums that add up."""
+"""A series of readings, boiled down to sums."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from types import SimpleNamespace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from fourfold.formula.arithmetic import EXACT
 from fourfold.metrics.measurement import ERROR
-from fourfold.numbers.exact import Amount
+from fourfold.numbers.exact import Amount, as_float
 from fourfold.numbers.tolerance import Tolerance
+from fourfold.tables.moments import Sums, centred, moment_factors
 
 EXACT_READINGS = 500
 """Series up to this length are worked in fractions. Longer ones use floats, which are far quicker."""
 
-SAMPLE = 2000
-"""How many readings are kept for charts."""
+GAPS = ("missing_true", "missing_measured")
+ROW_SUMS = ("absolute", "percent", "zero_true", "over", "under", "exceeding", "exceeded_true")
 
-
-@dataclass(frozen=True)
-class Readings:
-    """Sums over the readings. They are fractions even when they came from floats, so adding loses nothing."""
-
-    n: int = 0
-    sum_error: Fraction = Fraction(0)
-    sum_absolute_error: Fraction = Fraction(0)
-    sum_squared_error: Fraction = Fraction(0)
-    sum_percent_error: Fraction = Fraction(0)
-    zero_true: int = 0
-    over: int = 0
-    under: int = 0
-    exceeding: int = 0
-    within: int = 0
-    missing_true: int = 0
-    missing_measured: int = 0
-    exact: bool = True
-    true_values: frozenset[Fraction] = frozenset()
-    """At most two of them: enough to tell whether there is only one."""
-    sample: tuple[tuple[Amount, Amount], ...] = ()
-    """(measured, true) for every reading, or for an even spread of them in a long series."""
-
-    @staticmethod
-    def of(pairs: Sequence[tuple[Fraction, Fraction]], tolerance: Tolerance | None) -> Readings:
-        """The exact sums of (measured, true) pairs."""
-        errors = [(ERROR.formula.value({"measured": m, "true": t}, EXACT), t) for m, t in pairs]
-        terms = [row_terms(error, true) for error, true in errors]
-        sums: dict[str, Any] = {name: sum(row[name] for row in terms) for name in (terms[0] if terms else ())}
-        return Readings(
-            n=len(pairs),
-            sum_squared_error=sum((error * error for error, _ in errors), Fraction(0)),
-            within=sum(abs(error) <= tolerance.around(true) for error, true in errors) if tolerance else 0,
-            true_values=frozenset(sorted({true for _, true in pairs})[:2]),
-            sample=tuple(pairs),
-            **sums,
-        )
-
-    @staticmethod
-    def total(parts: Sequence[Readings]) -> Readings:
-        n = sum(part.n for part in parts)
-        exact = n <= EXACT_READINGS and all(part.exact for part in parts)
-        sums: dict[str, Any] = {
-            name: sum(getattr(part, name) for part in parts) for name in _SUMS if name != "sum_percent_error"
-        }
-        # The common denominator of many true values grows without end, so a long series rounds this sum.
-        percents = [part.sum_percent_error for part in parts]
-        sums["sum_percent_error"] = sum(percents) if exact else Fraction(math.fsum(percents))
-        sample = [
-            pair
-            for part in parts
-            for pair in _thinned(part.sample, math.ceil(SAMPLE * part.n / max(n, SAMPLE)))
-        ]
-        true_values = sorted({value for part in parts for value in part.true_values})[:2]
-        return Readings(
-            **sums, exact=exact, true_values=frozenset(true_values), sample=tuple(_thinned(sample, SAMPLE))
-        )
-
-    @property
-    def rows(self) -> int:
-        """The readings, and the rows that were left out."""
-        return self.n + self.missing_true + self.missing_measured
-
-    def __add__(self, other: Readings) -> Readings:
-        return Readings.total([self, other])
-
-
-ReadingsByLabels: TypeAlias = Mapping[tuple[Any, ...], Readings]
-"""The readings of each combination of raw labels, which stand in the order of their roles."""
-Key = TypeVar("Key")
-
-
-def added(parts: Iterable[Mapping[Key, Readings]]) -> dict[Key, Readings]:
-    total: dict[Key, Readings] = {}
-    for part in parts:
-        for key, readings in part.items():
-            total[key] = total[key] + readings if key in total else readings
-    return total
-
-
-_SUMS = [field.name for field in fields(Readings) if field.name not in ("exact", "true_values", "sample")]
-
+Pair: TypeAlias = tuple[Amount, Amount]
+"""A reading and its true value."""
 
 _SCALARS = SimpleNamespace(abs=abs, where=lambda condition, a, b: a if condition else b)
 
 
-def row_terms(error: Any, true: Any, xp: Any = _SCALARS) -> dict[str, Any]:
-    """What each reading adds to the sums.
+@dataclass(frozen=True)
+class Readings:
+    """`sums` holds the moments about the means, the `ROW_SUMS`, the `GAPS` and the range of the true values.
+
+    `sample` has every reading, or an even spread of them in a long series. If the readings are related,
+    `clusters` has an array for each sum up to the second degree, with a value for each cluster. A place
+    whose "times" is over 1 holds the total of that many readings that have no cluster.
+    """
+
+    sums: Sums
+    sample: Sequence[Pair] = ()
+    clusters: Sums | None = None
+
+    @staticmethod
+    def of(pairs: Sequence[tuple[Fraction, Fraction]], tolerance: Tolerance | None) -> Readings:
+        """The exact sums."""
+        truths = [true for _, true in pairs]
+        errors = [ERROR.formula.value({"measured": m, "true": t}, EXACT) for m, t in pairs]
+        rows = list(map(row_terms, errors, truths))
+        sums: dict[str, Any] = {name: sum(row[name] for row in rows) for name in ROW_SUMS}
+        percents = [as_float(row["percent"]) for row in rows]
+        sums["percent_squared"] = sum(percent * percent for percent in percents)
+        sums["within"] = 0
+        if tolerance:
+            sums["within"] = sum(abs(e) <= tolerance.around(t) for e, t in zip(errors, truths, strict=True))
+        sums.update(least_true=min(truths, default=0), most_true=max(truths, default=0))
+        return Readings({**sums, **dict.fromkeys(GAPS, 0), **_exact_moments(errors, truths)}, pairs)
+
+    def count(self, name: str) -> int:
+        return int(self.sums[name])
+
+    @property
+    def n(self) -> int:
+        return self.count("n")
+
+    @property
+    def units(self) -> int:
+        """How many clusters there are. A reading that has none is one by itself."""
+        return self.n if self.clusters is None else int(self.clusters["times"].sum())
+
+    @property
+    def gaps(self) -> Mapping[str, int]:
+        return {name: self.count(name) for name in GAPS}
+
+    @property
+    def are_replicates(self) -> bool:
+        """Whether they share one true value."""
+        return not self.sums["least_true"] < self.sums["most_true"]
+
+    @property
+    def has_truths_near_zero(self) -> bool:
+        """Whether the true values that errors exceed are small beside the others or, if alone, beside 1."""
+        sums = self.sums
+        exceeded = sums["exceeded_true"] / max(sums["exceeding"], 1)
+        if self.are_replicates:
+            return bool(exceeded < 1)
+        mean_square = sums["centre_true"] ** 2 + sums["tt"] / self.n
+        return bool(25 * exceeded**2 < mean_square)
+
+
+def row_terms(error: Any, true: Any, xp: Any = _SCALARS, may_be_zero: bool = True) -> dict[str, Any]:
+    """What a reading adds to each of the `ROW_SUMS`.
 
     `xp` supplies NumPy's functions, for fractions, arrays or a frame.
     """
     size, scale, is_zero = xp.abs(error), xp.abs(true), true == 0
+    exceeds = size > scale
+    if may_be_zero:
+        exceeds = exceeds & (true != 0)
+        percent = size * xp.where(is_zero, 0, 100) / xp.where(is_zero, 1, scale)
+    else:
+        percent = size * 100 / scale
     return {
-        "sum_error": error,
-        "sum_absolute_error": size,
-        "sum_percent_error": size * xp.where(is_zero, 0, 100) / xp.where(is_zero, 1, scale),
+        "absolute": size,
+        "percent": percent,
         "zero_true": is_zero,
         "over": error > 0,
         "under": error < 0,
-        "exceeding": (size > scale) & (true != 0),
+        "exceeding": exceeds,
+        "exceeded_true": xp.where(exceeds, scale, 0),
     }
 
 
-def _thinned(sample: Sequence[tuple[Amount, Amount]], size: int) -> Sequence[tuple[Amount, Amount]]:
-    if len(sample) <= size:
-        return sample
-    return [sample[place * len(sample) // size] for place in range(size)]
+def _exact_moments(errors: Sequence[Fraction], truths: Sequence[Fraction]) -> Sums:
+    """They are summed in whole numbers of one small unit, which is far quicker than in fractions."""
+    unit = math.lcm(*(value.denominator for value in (*errors, *truths)))
+    totals = dict.fromkeys(moment_factors(0, 0), 0)
+    for pair in zip(errors, truths, strict=True):
+        wholes = (value.numerator * (unit // value.denominator) for value in pair)
+        for name, factors in moment_factors(*wholes).items():
+            totals[name] += math.prod(factors)
+    sums = {name: Fraction(total, unit ** len(name)) for name, total in totals.items()}
+    return centred({**sums, "n": len(errors), "centre_error": 0, "centre_true": 0})

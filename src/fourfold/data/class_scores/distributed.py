@@ -16,9 +16,8 @@ from fourfold.data.class_scores.judging import judged
 from fourfold.data.class_scores.matching import Given, Matching
 from fourfold.data.coded import Coded
 from fourfold.data.labels import NO_LABEL
-from fourfold.data.lazy import LazySource
-from fourfold.data.lazy import _flag as as_flag
-from fourfold.data.lazy import _is_missing as is_missing
+from fourfold.data.lazy import LazySource, is_missing
+from fourfold.data.lazy import flag as as_flag
 from fourfold.data.roles import ACTUAL, Content, Role
 from fourfold.data.sources import Source
 from fourfold.data.tally import Tally
@@ -112,7 +111,7 @@ def folded_there(source: Source, roles: Sequence[Role], given: Given, options: O
     if set(matching.places.values()) <= {NO_LABEL}:
         raise InputError("No row has an actual label, so there is nothing to score.", "actual")
     frame = _Frame(source.frame)
-    scores = [source._number(role) for role in roles]
+    scores = [source.number(role) for role in roles]
     gaps = frame.total([as_flag(is_missing(each)) for each in scores])
     filled = frame.kept([nw.when(is_missing(each)).then(0.0).otherwise(each) for each in scores])
     own = frame.total(_steps_to_own(labels.keys[ACTUAL], matching)) + NO_LABEL

@@ -1,92 +1,172 @@
 """The story of one reading, or of a series."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from fourfold.numbers.display import amount, percent
-from fourfold.render.blocks import Answer, Block, Heading, Paragraph, Table
+from fourfold.findings.measurement import no_bias_shown
+from fourfold.numbers.borne import borne, borne_interval, is_whole_enough, with_interval
+from fourfold.numbers.display import Unit, amount, percent
+from fourfold.render.blocks import Answer, Block, Figures, Heading, Paragraph, Table, interval_heading
 from fourfold.render.stories import common
 from fourfold.render.stories.receipt import what_was_read
 from fourfold.reports.report import Report
+from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.measurement import Series
 
 _LISTED_READINGS = 30
+_VERDICTS = {"proportional_bias": "proportional bias", "near_baseline": "near the baseline"}
+_DEMING = "D is Σ(measured − mean)² − Σ(true − mean)², and P is Σ(true − mean)(measured − mean)."
 
 
 def story(series: Series, report: Report) -> list[Block]:
-    blocks: list[Block] = [_answer(series), *common.warnings(report)]
+    blocks: list[Block] = [_one_reading(series) if series.total == 1 else _answer(series, report)]
     if series.total > 1:
-        blocks.append(Paragraph(_bias_and_spread(series)))
-    if tolerance := series.options.tolerance:
-        allowed = (
-            f"the tolerance of ±{percent(tolerance.size) if tolerance.relative else amount(tolerance.size)}"
-        )
-        all_within = series.within_tolerance == series.total
-        if series.total == 1:
-            sentence = f"It is {'within' if all_within else 'outside'} {allowed}."
-        else:
-            verb = "is" if series.within_tolerance == 1 else "are"
-            sentence = f"{series.within_tolerance:,} of {series.total:,} readings {verb} within {allowed}."
-        blocks.append(Paragraph(sentence, "good" if all_within else "warning"))
-    blocks += [*common.figures(series), *_groups(report), *what_was_read(report)]
-    return blocks + common.working(series, common.chosen(series), list(_each_reading(series)), has_all=True)
+        blocks.append(Paragraph(" ".join(_spread_and_advice(series, report))))
+    # The answer has already said whether a bias is shown.
+    blocks += [
+        Paragraph(each.message, "warning") for each in report.findings if each.code != "bias_not_shown"
+    ]
+    blocks += [*_tolerance(series), _figures(series), *_groups(report)]
+    chosen = common.chosen(series)
+    blocks += [*common.methods(chosen, series.options.confidence), *what_was_read(report)]
+    first = list(_each_reading(series))
+    if series.options.comparator and series.catalogue["slope"].headline:
+        first.append(Paragraph(_DEMING, "aside"))
+    return blocks + common.working(series, chosen, first, has_all=True)
 
 
-def _answer(series: Series) -> Answer:
-    readings, off = series.readings, series.metrics["absolute_error"].shown()
-    if series.total == 1:
-        true = amount(series.values["true"])
-        how = f"{off} {series.direction}" if series.direction != "exact" else "exactly"
-        sentence = f"The reading is {how} the true value of {true}"
-    else:
-        sentence = f"The {series.total:,} readings are off by {off} on average"
-    if readings.zero_true or readings.exceeding:
-        return Answer(f"{sentence}.")
+def _one_reading(series: Series) -> Answer:
+    off, true = series.metrics["absolute_error"].shown(), amount(series.values["true"])
+    how = f"{off} {series.direction}" if series.direction != "exact" else "exactly"
+    reference = "the other method's" if series.options.comparator else "the true value of"
+    return Answer(f"The reading is {how} {reference} {true}{_percentages(series)}.")
+
+
+def _answer(series: Series, report: Report) -> Answer:
+    off = borne(series.metrics["absolute_error"])
+    how_far = f"differ from the other method's by {off}" if series.options.comparator else f"are off by {off}"
+    return Answer(
+        f"The {series.total:,} readings {how_far} on average{_percentages(series)}. {_bias(series, report)}"
+    )
+
+
+def _percentages(series: Series) -> str:
+    """A clause to follow the size of the error, if percentages mean something."""
+    if series.readings.count("zero_true") or series.readings.count("exceeding"):
+        return ""
     error, accuracy = (
-        series.metrics["percent_error"].shown(trim=True),
-        series.metrics["percent_accuracy"].shown(trim=True),
+        series.metrics[name].shown(trim=True) for name in ("percent_error", "percent_accuracy")
     )
-    return Answer(f"{sentence}: {error} error, {accuracy} accurate.")
+    return f", or {error}" if series.options.comparator else f": {error} error, {accuracy} accurate"
 
 
-def _bias_and_spread(series: Series) -> str:
-    bias, spread = series.metrics["error"].value, series.metrics["sd"].value
-    size = series.metrics["error"].shown().lstrip("−")
-    lean = f"they read {size} {'over' if bias > 0 else 'under'} on average" if bias else "none"
-    if abs(bias) > spread:
-        verdict = "Bias is the larger fault: the readings agree with each other better than with the truth."
-    elif spread:
-        verdict = "Spread is the larger fault, so averaging several readings would help."
+def _bias(series: Series, report: Report) -> str:
+    bias = series.metrics["error"]
+    if series.direction == "exact":
+        return "Every one is exact."
+    if not series.values["sum_deviation"]:
+        return f"Every one is {bias.shown().lstrip('−')} {series.direction}."
+    if not bias.interval:
+        return f"The mean error is {borne(bias)}, and whether that is a bias cannot be told: {bias.withheld}."
+    size = with_interval(bias, series.options.confidence)
+    if any(finding.code == "proportional_bias" for finding in report.findings):
+        return f"They have a proportional bias. The mean error is {size}."
+    if not _is_biased(bias):
+        return no_bias_shown(bias, series.options.confidence)
+    return f"They read {'high' if bias > 0 else 'low'}, with a bias of {size}."
+
+
+def _is_biased(bias: Estimate) -> bool:
+    return bias.interval is not None and not bias.interval.low <= 0 <= bias.interval.high
+
+
+def _spread_and_advice(series: Series, report: Report) -> Iterator[str]:
+    metrics = series.metrics
+    yield f"Spread (precision): the errors have an SD of {borne(metrics['sd'])}."
+    files = sum(receipt.file is not None for receipt in report.read)
+    is_pooled = files > 1 and report.options.truth is None
+    if len(report.groups) > 1:
+        yield f"These figures pool {len(report.groups):,} groups, and each has its own below."
+    elif series.readings.are_replicates and not is_pooled and series.design.clusters is None:
+        yield from _advice_on_replicates(metrics["error"], metrics["sd"])
+    if is_pooled:
+        yield f"The readings of {files:,} files are pooled, so any difference between them counts as spread."
+
+
+def _advice_on_replicates(bias: Estimate, spread: Estimate) -> Iterator[str]:
+    if abs(bias) > spread and (_is_biased(bias) or not spread):
+        yield "Bias is the larger fault: the readings agree with each other better than with the truth."
+    elif spread > abs(bias):
+        yield "Spread is the larger fault, so averaging several readings would help."
+
+
+def _figures(series: Series) -> Figures:
+    """An amount whose tens are in doubt is shown without decimals."""
+    whole = replace(series, options=series.options.but(digits=0))
+    shown = []
+    for each in common.chosen(series):
+        is_rough = series.total > 1 and each.metric.unit is Unit.AMOUNT and is_whole_enough(each)
+        shown.append(whole.metrics[each.metric.name] if is_rough else each)
+    return Figures(shown, series.options.confidence)
+
+
+def _tolerance(series: Series) -> Iterator[Block]:
+    tolerance, within = series.options.tolerance, series.within_tolerance
+    if not tolerance:
+        return
+    allowed = f"the tolerance of ±{percent(tolerance.size) if tolerance.relative else amount(tolerance.size)}"
+    if series.total == 1:
+        sentence = f"It is {'within' if within else 'outside'} {allowed}."
     else:
-        verdict = "Every reading is exact."
-    return (
-        f"Bias (trueness): {lean}. Spread (precision): "
-        f"the errors have an SD of {series.metrics['sd'].shown()}. "
-        f"{verdict}"
-    )
+        sentence = (
+            f"{within:,} of {series.total:,} readings {'is' if within == 1 else 'are'} within {allowed}."
+        )
+    yield Paragraph(sentence, "good" if within == series.total else "warning")
 
 
 def _groups(report: Report) -> Iterator[Block]:
     if not report.groups:
         return
-    names = list(report.groups)[: None if report.options.all else common.MOST_ROWS]
-    columns = ("error", "sd", "absolute_error", "percent_error")
-    rows = [
-        [
-            name,
-            f"{group.total:,}",
-            *(group.metrics[m].shown() for m in columns),
-        ]
-        for name, group in zip(names, map(report.groups.__getitem__, names), strict=True)
-    ]
+    biases, spreads = [], []
+    for name in _listed_groups(report):
+        group = report.groups[name]
+        bias, spread, off, share = (
+            group.metrics[each] for each in ("error", "sd", "absolute_error", "percent_error")
+        )
+        limits = [group.metrics[each] for each in ("agreement_low", "agreement_high")]
+        agreement = " to ".join(map(borne, limits)) if limits[0].metric.headline else ""
+        biases.append([name, f"{group.total:,}", borne(bias), borne_interval(bias), _verdict(group)])
+        spreads.append([name, borne(spread), agreement, borne(off), share.shown()])
     yield Heading("By group")
-    yield Table(["Group", "Readings", "Bias", "SD", "Absolute error", "Percent error"], rows, "lrrrrr")
-    yield from common.left_off(len(rows), len(report.groups), "groups")
+    header = ["Group", "Readings", "Bias", interval_heading(report.options.confidence), "Verdict"]
+    yield Table(header, biases, "lrrll").without_empty_columns()
+    header = ["Group", "SD", "Limits of agreement", "Absolute error", "Percent error"]
+    yield Table(header, spreads, "lrlrr").without_empty_columns()
+    yield from common.left_off(len(biases), len(report.groups), "groups")
+
+
+def _listed_groups(report: Report) -> list[str]:
+    """Every group's name or, from a long list, those of the most biased."""
+    if len(report.groups) <= common.MOST_ROWS or report.options.all:
+        return list(report.groups)
+    sizes = {name: abs(group.metrics["error"]) for name, group in report.groups.items() if group.total}
+    return sorted(sizes, key=lambda name: -sizes[name])[: common.MOST_ROWS]
+
+
+def _verdict(group: Report) -> str:
+    bias, codes = group.metrics["error"], {finding.code for finding in group.findings}
+    if not bias.interval:
+        return bias.withheld or "too few readings"
+    verdicts = [text for code, text in _VERDICTS.items() if code in codes]
+    if _is_biased(bias):
+        verdicts.insert(0, "reads high" if bias > 0 else "reads low")
+    return ", ".join(verdicts) or "no bias shown"
 
 
 def _each_reading(series: Series) -> Iterator[Block]:
     """The table that the sums in the working come from."""
-    if not 1 < series.total <= _LISTED_READINGS:
+    if not 1 < series.total <= _LISTED_READINGS or len(series.readings.sample) < series.total:
         return
     rows = []
     for measured, true in series.readings.sample:
@@ -96,7 +176,9 @@ def _each_reading(series: Series) -> Iterator[Block]:
         rows.append(list(map(amount, terms)))
     names = ("error", "absolute_error", "percent_error", "squared_error", "deviation")
     sums = [
-        "" if name == "percent_error" and series.readings.zero_true else amount(series.values[f"sum_{name}"])
+        ""
+        if name == "percent_error" and series.readings.count("zero_true")
+        else amount(series.values[f"sum_{name}"])
         for name in names
     ]
     header = ["Measured", "True", "Error", "Absolute", "Percent", "Error²", "(Error − mean)²"]

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 import fourfold as ff
+from fourfold.options import RECORDS
 from fourfold.render.blocks import Answer, Figures, Heading, Hint, Matrix, Offer, Paragraph, Table, Workings
-from fourfold.render.html import blocks_html, fragment, stylesheet, working_html
+from fourfold.render.html import blocks_html, fragment, report_html, stylesheet, working_html
 
 MARKUP = '"><script>alert(1)</script>'
 FAIR = ff.counts(tp=45, fp=5, fn=10, tn=40)
@@ -57,6 +58,13 @@ def test_users_text_stays_text(block):
 
 def test_hints_about_the_command_line_are_left_out():
     assert not blocks_html([Hint([Offer("explain", "for the working")])]).strip()
+
+
+def test_a_finding_on_the_page_names_a_field_and_not_a_flag():
+    report = ff.evaluate([1] * 20 + [0] * 20, score=list(range(40)))
+    text = text_of(report_html(report))
+    assert f"add “{RECORDS['lower_is_positive'].label}”." in text
+    assert "--lower" not in text
 
 
 def test_a_metric_has_its_fraction_interval_meaning_and_cells():

@@ -112,6 +112,79 @@ def test_readings_split_at_spaces_but_not_at_decimal_commas(client):
     assert answer(response).startswith("The 3 readings are off by 0.67")
 
 
+def measure(client, text, **state):
+    return client.get("/measure", params={"measured": text, "true": "10", **state})
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("98, 99", "2 numbers: 98 and 99"),
+        ("98 99,", "2 numbers: 98 and 99"),
+        ("9.6,10.3,9.9", "3 numbers: 9.6, 10.3 and 9.9"),
+        ("9,10,11", "3 numbers: 9, 10 and 11"),
+        ("9,5\n10,5", "2 numbers: 9.5 and 10.5"),
+        ("9,5; 10", "2 numbers: 9.5 and 10"),
+        ("9,05", "1 number: 9.05"),
+        ("1,000,000", "1 number: 1000000"),
+        ("-1,-2", "2 numbers: -1 and -2"),
+    ],
+)
+def test_commas_with_one_meaning_are_read_and_shown(client, text, read):
+    response = measure(client, text, commas="ask")
+    assert response.status_code == 200
+    assert f"Read as {read}." in response.text
+
+
+@pytest.mark.parametrize(
+    ("text", "meanings"),
+    [
+        ("98,99", ["98.99", "98 99"]),
+        ("101,102", ["101.102", "101102", "101 102"]),
+        ("101,102,100", ["101102100", "101 102 100"]),
+        ("98,99, 100", ["98.99 100", "98 99 100"]),
+        ("1,234 2,345", ["1.234 2.345", "1234 2345", "1 234 2 345"]),
+        ("1,234.5", ["1234.5", "1 234.5"]),
+    ],
+)
+def test_commas_with_several_meanings_are_asked_about(client, text, meanings):
+    response = measure(client, text, commas="ask")
+    assert response.status_code == 400
+    offered = re.findall(r'class="button" href="/measure\?measured=([^&]*)', response.text)
+    assert [each.replace("+", " ") for each in offered] == meanings
+
+
+@pytest.mark.parametrize(("text", "off"), [("9,6", "0.4 under"), ("1,234.5", "1,224.5 over")])
+def test_a_comma_in_a_link_means_what_it_does_to_the_command(client, text, off):
+    response = measure(client, text, unit="percent")
+    assert answer(response).startswith(f"The reading is {off}")
+    assert "Read as 2 numbers" in response.text
+
+
+@pytest.mark.parametrize("link", ["plan?accuracy=0.9", "plan?margin=0.05&question=study", "solve?yes=ill"])
+def test_an_unfinished_form_is_not_told_of_fields_that_it_lacks(client, link):
+    response = client.get(f"/{link}")
+    assert problems(response) == []
+    assert "The answer will appear here" in response.text
+
+
+def test_graded_counts_in_a_link_get_fields(client):
+    response = client.get("/counts?correct=3&total=4")
+    assert "75%" in answer(response)
+    assert field(response, "correct") == "3"
+
+
+def test_markdown_has_the_working_once(client):
+    for link in (FAIR, f"{FAIR}&explain=1"):
+        assert client.get(f"/markdown/counts?{link}").text.count("TP / (TP + FP)") == 1
+
+
+@pytest.mark.parametrize("mode", MODES.values(), ids=list(MODES))
+def test_an_empty_form_is_no_mistake(client, mode):
+    response = client.get(f"/{mode.name}?unit=percent")
+    assert (response.status_code, problems(response)) == (200, [])
+
+
 @pytest.mark.parametrize(
     ("link", "words"),
     [
@@ -151,6 +224,7 @@ def test_any_text_in_any_option_gives_a_page_and_stays_text(client, mode):
     for name in (*mode.options, "yes", "metric", "axis"):
         response = client.get(f"/{mode.name}?{example}&{name}=%22%3E%3Cblink%3E%00%FF")
         assert "<blink>" not in response.text
+        assert not any("--" in problem or "`" in problem for problem in problems(response))
         assert len(problems(response)) == {200: 0, 400: 1}[response.status_code], name
 
 

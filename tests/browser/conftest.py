@@ -1,4 +1,4 @@
-"""A server on loopback, and the system's Chromium."""
+"""A server on loopback, and the system's Chromium and Firefox."""
 
 import os
 import shutil
@@ -12,11 +12,41 @@ from fourfold.web.app import create_app
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
+# Firefox and Selenium report to no one and fetch nothing for themselves.
+OFFLINE_SELENIUM = {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true", "MOZ_CRASHREPORTER_DISABLE": "1"}
+OFFLINE_FIREFOX = {
+    "app.normandy.enabled": False,
+    "app.update.disabledForTesting": True,
+    "browser.region.update.enabled": False,
+    "browser.safebrowsing.downloads.enabled": False,
+    "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False,
+    "browser.search.update": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "datareporting.usage.uploadEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "toolkit.telemetry.enabled": False,
+    "toolkit.telemetry.unified": False,
+}
+
 
 def lacking(reason):
     if os.environ.get("FOURFOLD_REQUIRE_ALL") == "1":
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
+
+
+def program(variable, *names):
+    """The path that an environment variable gives, or else the first of the names on PATH."""
+    candidates = [os.environ[variable]] if os.environ.get(variable) else names
+    path = next(filter(None, map(shutil.which, candidates)), None)
+    return path or lacking(f"These browser tests need {names[0]}: put it on PATH, or its path in {variable}.")
 
 
 @pytest.fixture(scope="session")
@@ -34,10 +64,7 @@ def site():
 # Playwright keeps an event loop running in this thread, which other modules' tests must not inherit.
 @pytest.fixture(scope="module")
 def browser():
-    names = [os.environ["FOURFOLD_CHROMIUM"]] if os.environ.get("FOURFOLD_CHROMIUM") else BROWSERS
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        lacking("Browser tests need Chromium: put it on PATH, or its path in FOURFOLD_CHROMIUM.")
+    path = program("FOURFOLD_CHROMIUM", *BROWSERS)
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -46,6 +73,28 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="module")
+def firefox():
+    """Selenium's driver. Both paths are given, so it never looks for a browser or a driver to download."""
+    path = program("FOURFOLD_FIREFOX", "firefox-esr", "firefox")
+    driver_path = program("FOURFOLD_GECKODRIVER", "geckodriver")
+    try:
+        from selenium import webdriver
+    except ImportError:
+        lacking("The Firefox tests need Selenium: pip install selenium.")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = path
+    options.enable_bidi = True
+    options.add_argument("-headless")
+    for name, value in OFFLINE_FIREFOX.items():
+        options.set_preference(name, value)
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in OFFLINE_SELENIUM.items():
+            patch.setenv(name, value)
+        with webdriver.Firefox(options, webdriver.FirefoxService(driver_path)) as driver:
+            yield driver
 
 
 @pytest.fixture

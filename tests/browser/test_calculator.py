@@ -7,6 +7,8 @@ import fourfold as ff
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
 
 PAGES = ("counts", "rates", "measure", "solve", "check")
+FAIR = ff.counts(tp=45, fp=5, fn=10, tn=40)
+WORKING = "precision = TP / (TP + FP) = 45 / (45 + 5) = 90%"
 
 
 def cell(page, name):
@@ -122,7 +124,48 @@ def test_results_copy_as_markdown(page, site):
     page.get_by_text("Everyone passes").click()
     page.get_by_text("Copy as Markdown").click()
     expect(page.locator(".copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()").startswith("**Accuracy is 90%: 900 of 1,000")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith("**Accuracy is 90%: 900 of 1,000")
+    assert "\nprecision = TP / (TP + FP) = 900 / (900 + 100) = 90%\n" in copied
+    assert "95% intervals: Wilson score" in copied
+
+
+@pytest.mark.parametrize("saved", [False, True], ids=["the page", "a saved report"])
+def test_selected_working_pastes_as_one_line(page, site, saved):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    if saved:
+        page.route(
+            f"{site}/", lambda route: route.fulfill(body=FAIR.render("html"), content_type="text/html")
+        )
+    page.goto(site)
+    pick(page, "precision")
+    page.locator(".metric[open] .steps").click()
+    page.keyboard.press("ControlOrMeta+c")
+    assert page.evaluate("navigator.clipboard.readText()").strip() == WORKING
+
+
+def test_working_within_a_wider_selection_pastes_as_one_line(page, site):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site}/counts?tp=45&fp=5&fn=10&tn=40&metric=precision")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("ControlOrMeta+c")
+    lines = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert WORKING in lines
+    assert "+" not in lines
+
+
+def test_the_methods_are_folded_away_except_in_print(page, site):
+    page.goto(site)
+    methods = page.get_by_text("95% intervals: Wilson score")
+    expect(methods).to_be_hidden()
+    expect(page.get_by_role("link", name="Clear")).to_have_count(0)
+    page.emulate_media(media="print")
+    assert methods.evaluate("(text) => text.checkVisibility()")
+    page.emulate_media(media="screen")
+    page.get_by_text("About the intervals").click()
+    cell(page, "tn").fill("140")
+    says(page, "185 of 200")
+    expect(methods).to_be_visible()
 
 
 def test_the_keyboard_alone_is_enough(page, site):
@@ -153,7 +196,7 @@ def test_it_works_without_javascript(browser, site):
 
 
 @pytest.mark.parametrize("name", PAGES)
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
+@pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])
 def test_each_page_is_accessible_and_fits_the_screen(page, site, axe, name, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)

@@ -4,7 +4,7 @@ Blocks hold plain text, users' text included. Escaping is each format's job.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -141,6 +141,21 @@ class Workings:
 
 
 Block: TypeAlias = Answer | Heading | Paragraph | Hint | Table | Matrix | Figures | Workings
+
+
+def brief(working: Working) -> Working:
+    """The formula, the numbers in it and the answer, which is enough for one line."""
+    return replace(working, steps=(*working.steps[:2], *working.steps[2:][-1:]))
+
+
+def with_brief_working(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, with a line of working for each metric under its table."""
+    extended: list[Block] = []
+    for block in blocks:
+        extended.append(block)
+        if isinstance(block, Figures):
+            extended.append(Workings([brief(each.steps) for each in block.estimates], inline=True))
+    return extended
 
 
 def interval_heading(confidence: float) -> str:

@@ -1,6 +1,6 @@
 """Each mode's page, and the same answer as JSON, Markdown or a chart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
@@ -15,12 +15,13 @@ from fourfold.errors import InputError
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.metrics.record import canonical
 from fourfold.numbers import typed
-from fourfold.render.blocks import Block, Matrix
+from fourfold.render import markdown
+from fourfold.render.blocks import Block, Figures, Matrix, Paragraph, Workings, with_brief_working
 from fourfold.render.charts import View, charts_of, svg
 from fourfold.render.stories import document
 from fourfold.reports.report import Report
 from fourfold.reports.views import Solution
-from fourfold.web.fields import FIELDS
+from fourfold.web.fields import FIELDS, named_in
 from fourfold.web.modes import MODES, Mode
 from fourfold.web.pages import api_error, page
 from fourfold.web.query import Query
@@ -42,9 +43,7 @@ def _page(request: Request, mode: Mode) -> Response:
             "charts": charts_of(report),
         }
     except InputError as error:
-        if error.field == "classes":
-            error.field = "no"
-        found = {"report": None, "error": error, "blocks": [], "charts": []}
+        found = {"report": None, "error": _for_form(error, query), "blocks": [], "charts": []}
     return page(
         request,
         f"calculator/{mode.name}.html",
@@ -54,10 +53,22 @@ def _page(request: Request, mode: Mode) -> Response:
         FACTS=SYMBOLS,
         mode=mode,
         asked=asked,
+        is_example=asked in mode.examples.values(),
         query=query,
         typed=query.texts(found["error"] and found["error"].field),
+        methods=_methods(found["blocks"]),
         **found,
     )
+
+
+def _for_form(error: InputError, query: Query) -> InputError | None:
+    """A form that is empty, or that could be completed in several ways, has no mistake in it yet."""
+    named = set(named_in(error))
+    if query.is_blank or (len(named) > 1 and named.isdisjoint(query.given)):
+        return None
+    if error.field == "classes":  # The form takes their names in two fields.
+        return InputError("`--yes` and `--no` need two different names.", "no")
+    return error
 
 
 def _blocks(mode: Mode, report: Report) -> list[Block]:
@@ -67,12 +78,22 @@ def _blocks(mode: Mode, report: Report) -> list[Block]:
     return [block for block in document(report) if not (in_form and isinstance(block, Matrix))]
 
 
+def _methods(blocks: Sequence[Block]) -> list[Block]:
+    """The sentence that names the methods of the intervals, which the page folds away."""
+    openings = tuple(f"{block.interval_heading}s: " for block in blocks if isinstance(block, Figures))
+    return [block for block in blocks if isinstance(block, Paragraph) and block.text.startswith(openings)]
+
+
 def _json(request: Request, mode: Mode) -> Response:
     return JSONResponse(Query.read(mode, request.url.query).report().to_dict())
 
 
 def _markdown(request: Request, mode: Mode) -> Response:
-    return PlainTextResponse(Query.read(mode, request.url.query).report().render("markdown"))
+    """With the working, which the page holds under each metric."""
+    query = Query.read(mode, request.url.query)
+    blocks = document(query.report())
+    is_explained = any(isinstance(block, Workings) and not block.inline for block in blocks)
+    return PlainTextResponse(markdown.write(blocks if is_explained else with_brief_working(blocks)))
 
 
 def _chart(request: Request, mode: Mode) -> Response:
@@ -112,13 +133,13 @@ def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, 
 routes = [_route("/", _page, MODES["counts"], None)]
 for _mode in MODES.values():
     routes += [
-        _route(f"/{_mode.name}", _page, _mode, _mode.lane),
-        _route(f"/api/{_mode.name}", _json, _mode, _mode.lane),
-        _route(f"/markdown/{_mode.name}", _markdown, _mode, _mode.lane),
+        _route(f"/{_mode.name}", _page, _mode, _mode.queue),
+        _route(f"/api/{_mode.name}", _json, _mode, _mode.queue),
+        _route(f"/markdown/{_mode.name}", _markdown, _mode, _mode.queue),
         _route(
             f"/chart/{_mode.name}/{{chart}}.svg",
             _chart,
             _mode,
-            "search" if _mode.lane == "search" else "charts",
+            "search" if _mode.queue == "search" else "charts",
         ),
     ]

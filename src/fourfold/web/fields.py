@@ -15,6 +15,9 @@ from fourfold.reports.report import Report
 from fourfold.reports.views import Solution, TwoClassReport
 from fourfold.words import capitalised
 
+# Before a % sign, 0.9 is 0.9%.
+_RATE_EXAMPLES = ("0.9, 90% or 9/10", "90% or 9/10")
+
 
 class Field(NamedTuple):
     """`choices` are (value, label): a menu has its default first, and a switch has what ticking gives."""
@@ -57,14 +60,29 @@ def beside_field(error: InputError, fields: Mapping[str, Field] = FIELDS) -> str
     def spell(option: str, value: str | None) -> str:
         name = option.replace("-", "_")
         label = fields[name].label if name in fields else capitalised(option)
-        return f"{label} {value}" if value else label
+        return f"{label} {value}" if value and not value.isupper() else label
 
-    return error.spelt(spell)
+    message = error.spelt(spell)
+    if any(name in fields and fields[name].kind == "rate" for name in named_in(error)):
+        return message.replace(*_RATE_EXAMPLES)
+    return message
+
+
+def named_in(error: InputError) -> list[str]:
+    """The field at fault, and every other that the message speaks of."""
+    names = [error.field] if error.field else []
+
+    def note(option: str, value: str | None) -> str:
+        names.append(option.replace("-", "_"))
+        return option
+
+    error.spelt(note)
+    return names
 
 
 def matrix_of(typed: Mapping[str, str], report: Report | None) -> Matrix:
     """The matrix to type into. It keeps its headings while the input is being mended."""
-    if isinstance(report, TwoClassReport):
+    if isinstance(report, TwoClassReport) and hasattr(report, "counts"):  # Graded results have no cells.
         return matrix(report.counts, report.names, report.options)
     if isinstance(report, Solution):
         return Matrix(report.known, report.names, report.options.layout)

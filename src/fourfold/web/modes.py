@@ -10,7 +10,7 @@ _FOR_ROWS = ("by", "truth", "id", "where", "labels", "missing")
 
 
 class Mode(NamedTuple):
-    """A page for one command. It opens on the first example, and `lane` is where slow work queues.
+    """A page for one command. It opens on the first example, and `queue` is where slow work queues.
 
     `as_printed` figures get no % sign, since their own form and digits are what is being checked.
     """
@@ -19,7 +19,7 @@ class Mode(NamedTuple):
     tab: str
     question: str
     examples: Mapping[str, str]
-    lane: str | None = None
+    queue: str | None = None
     as_printed: bool = False
     command_name: str = ""
     takes_files: bool = False
@@ -73,7 +73,7 @@ _MODES = (
             "Accurate on average": "measured=9.2+10.7+10.1+9.4+10.6&true=10&tolerance=5%25",
             "Near zero": "measured=0.5&true=0.1",
         },
-        lane="facts",
+        queue="facts",
     ),
     Mode(
         "solve",
@@ -85,7 +85,7 @@ _MODES = (
             "One fact short": "total=1000&positives=50&tp=40",
             "Facts that clash": "total=100&positives=30&tp=40",
         },
-        lane="facts",
+        queue="facts",
     ),
     Mode(
         "check",
@@ -96,7 +96,7 @@ _MODES = (
             "Many fit": "total=100&accuracy=0.85&sensitivity=0.82",
             "None can": "total=100&accuracy=0.95&sensitivity=0.82&specificity=0.89",
         },
-        lane="search",
+        queue="search",
         as_printed=True,
     ),
     Mode(
@@ -109,7 +109,7 @@ _MODES = (
             "A new model against the old": "only_a=0.15&only_b=0.05",
             "I have 200 cases": "accuracy=0.9&total=200",
         },
-        lane="facts",
+        queue="facts",
     ),
 )
 MODES = {mode.name: mode for mode in _MODES}

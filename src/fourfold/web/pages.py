@@ -9,7 +9,8 @@ from fourfold import __version__
 from fourfold.errors import InputError
 from fourfold.render.html import blocks_html, working_html
 from fourfold.render.html.templating import environment
-from fourfold.web.fields import beside_field, matrix_of
+from fourfold.web.fields import beside_field, matrix_of, named_in
+from fourfold.web.query import rate_note
 
 templates = environment("fourfold.web")
 templates.globals.update(
@@ -17,6 +18,8 @@ templates.globals.update(
     working_html=working_html,
     beside_field=beside_field,
     matrix_of=matrix_of,
+    named_in=named_in,
+    rate_note=rate_note,
     version=__version__,
 )
 

@@ -1,6 +1,5 @@
 """Reading a query string into a command's options, and into the text of the form's fields."""
 
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,20 +13,20 @@ from fourfold.numbers.display import decimal_places, fixed
 from fourfold.reports.report import Report
 from fourfold.web.fields import FIELDS
 from fourfold.web.modes import Mode
+from fourfold.web.readings import Parting, partings
 from fourfold.words import quoted
 
 _CLASS_FIELDS = ("yes", "no")
-_PAGE_STATE = ("unit", "metric", "axis")
+_PAGE_STATE = ("unit", "metric", "axis", "commas")
 _ON, _OFF = ("", "1", "true", "yes", "on"), ("0", "false", "no", "off")
-# A comma with no space after it may be a decimal mark.
-_BETWEEN_READINGS = re.compile(r",?[\s;]+")
 
 
 @dataclass(frozen=True)
 class Query:
     """What a request gave, under the options' own names.
 
-    A link means what the command means. The form adds `unit=percent`, since its rate fields show a % sign.
+    A link means what the command means. The form adds `unit=percent`, since its rate fields show a % sign,
+    and `commas=ask`, since someone is there to say what a comma among the readings means.
     `lenient` is for the page, which shows how it read each figure, and so can afford to read more.
     """
 
@@ -53,6 +52,10 @@ class Query:
     def last(self, name: str) -> str:
         return self.given.get(name, [""])[-1]
 
+    @property
+    def is_blank(self) -> bool:
+        return self.given.keys() <= set(_PAGE_STATE)
+
     def report(self) -> Report:
         report: Report = self.mode.command.call(**self.options())
         return report
@@ -73,13 +76,26 @@ class Query:
         others = {name: self.last(name) for name in (*_CLASS_FIELDS, *state) if name in self.given}
         return urlencode({**options, **others}, doseq=True)
 
-    def texts(self, faulty: str | None) -> dict[str, str]:
+    def link_with(self, name: str, text: str) -> str:
+        """The page's own query string, with other text in one field."""
+        return urlencode({**self.given, name: text}, doseq=True)
+
+    def partings(self, name: str) -> list[Parting]:
+        """The ways to take a field of readings."""
+        return partings(" ".join(self.given.get(name, ())), name)
+
+    def as_in_example(self, names: Iterable[str]) -> list[str]:
+        """Those of the fields that stand as they did when the page opened."""
+        opening, texts = Query.read(self.mode, next(iter(self.mode.examples.values()))).texts(), self.texts()
+        return [name for name in names if name in opening and texts.get(name) == opening[name]]
+
+    def texts(self, faulty: str | None = None) -> dict[str, str]:
         """What stands in each field. The `faulty` one keeps what was typed."""
         texts = {name: self.last(name) for name in self.given if name != "classes"}
         for name in self.given.keys() & FIELDS.keys() - {faulty}:
             if _is_switch(self.mode, name):
                 texts[name] = "" if self.last(name).lower() in _OFF else "1"
-            elif self._is_rate(name):
+            elif self._is_rate(name) and self.last("unit") != "percent":
                 texts[name] = _in_percent(self._option(name), name)
         for name, values in self.given.items():
             if name in FIELDS and FIELDS[name].kind == "list":
@@ -93,13 +109,19 @@ class Query:
                 raise InputError(f"{option(name)}: {quoted(text)} is neither 1 nor 0.", name)
             return text.lower() in _ON
         if name in ("measured", "true") and not self.mode.takes_files:
-            return (
-                _pieces(map(_BETWEEN_READINGS.split, self.given[name])) if self.lenient else self.given[name]
-            )
+            return self._readings(name) if self.lenient else self.given[name]
         if name in self.mode.options and self.mode.options[name].repeats:
             values = _pieces(map(str.splitlines, self.given[name]))
             return values[0] if len(values) == 1 else values
         return f"{text}%" if self._is_rate(name) and _is_bare(text) and self._takes_percent(name) else text
+
+    def _readings(self, name: str) -> list[str]:
+        first, *others = self.partings(name)
+        # To the command, and so to a link, a comma is part of a number.
+        is_settled = self.last("commas") != "ask" and all(other.splits_at_commas for other in others)
+        if others and not is_settled:
+            raise InputError("The commas can be read in more than one way. Which is meant?", name)
+        return list(first.values)
 
     def _is_rate(self, name: str) -> bool:
         return name in FIELDS and FIELDS[name].kind == "rate" and not self.mode.as_printed
@@ -120,6 +142,17 @@ def refuse_repeats(mode: Mode, given: Mapping[str, list[str]]) -> None:
     for name, record in mode.options.items():
         if len(given.get(name, ())) > 1 and not record.repeats:
             raise record.given_twice(name)
+
+
+def rate_note(text: str) -> str:
+    """What to say under a field with a % sign, if its text looks like a proportion."""
+    if not _is_bare(text):
+        return ""
+    figure = typed.figure(text, "")
+    if not 0 < figure.value <= 1 or figure.step >= 1:
+        return ""
+    meant = _in_percent(text, "")
+    return f"Read as {text}%. For {meant}%, type {meant}."
 
 
 def _is_switch(mode: Mode, name: str) -> bool:

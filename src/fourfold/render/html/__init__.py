@@ -1,7 +1,9 @@
 """A document as HTML: for the page, for a notebook, or as one file."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -9,12 +11,14 @@ from typing import Any
 from markupsafe import Markup
 
 from fourfold.formula.working import Working
-from fourfold.render.blocks import Answer, Block
+from fourfold.options import RECORDS
+from fourfold.render.blocks import Answer, Block, Paragraph
 from fourfold.render.html.templating import environment
 from fourfold.render.stories import document
 from fourfold.reports.report import Report
 
 _TEMPLATES = environment()
+_FLAG = re.compile(r"(?<= )--([a-z-]+)")
 
 
 def blocks_html(blocks: Sequence[Block], picked: str | None = None) -> Markup:
@@ -28,8 +32,8 @@ def working_html(working: Working) -> Markup:
 
 
 def report_html(report: Report) -> Markup:
-    """The report and its charts, for an element of class `fourfold`."""
-    return _illustrated(report, document(report))
+    """The report and its charts, for an element of class `fourfold` beside the page's fields."""
+    return _illustrated(report, [_naming_fields(block) for block in document(report)])
 
 
 def fragment(report: Report) -> str:
@@ -47,6 +51,18 @@ def standalone(report: Report) -> str:
 @cache
 def stylesheet() -> str:
     return files(__name__).joinpath("report.css").read_text("utf-8")
+
+
+def _naming_fields(block: Block) -> Block:
+    """A finding's advice, with the label of a field in place of each flag."""
+
+    def label(flag: re.Match[str]) -> str:
+        record = RECORDS.get(flag[1].replace("-", "_"))
+        return f"“{record.label}”" if record else flag[0]
+
+    if isinstance(block, Paragraph) and block.tone == "warning":
+        return replace(block, text=_FLAG.sub(label, block.text))
+    return block
 
 
 def _report(report: Report, blocks: Sequence[Block]) -> Markup:

@@ -5,9 +5,14 @@ from markupsafe import Markup
 
 from fourfold.formula.notation import MATHML
 from fourfold.metrics.record import Metric
-from fourfold.render.blocks import fraction_text
+from fourfold.render.blocks import brief, fraction_text
+from fourfold.render.text import one_line
 from fourfold.tables.cells import Cells
 from fourfold.words import capitalised, printable
+
+# Firefox breaks a line only at the top level of a formula, so a root holds a formula of its own.
+_ROOT = '<msqrt><mtext><span class="root"><math displaystyle="true">{}</math></span></mtext></msqrt>'
+_MATHML = MATHML._replace(templates={**MATHML.templates, "sqrt": _ROOT})
 
 
 def environment(*packages: str) -> Environment:
@@ -23,7 +28,9 @@ def environment(*packages: str) -> Environment:
     templates.globals["CELLS"] = Cells._fields
     templates.filters.update(
         kind=lambda block: type(block).__name__,
-        mathml=lambda expr: Markup(MATHML.write(expr)),
+        mathml=lambda expr: Markup(_MATHML.write(expr)),
+        brief=brief,
+        one_line=one_line,
         fraction=fraction_text,
         printable=printable,
         capitalised=capitalised,

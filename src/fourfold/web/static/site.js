@@ -4,6 +4,7 @@
 // The server does all the arithmetic.
 
 import { isReachable, keepTrying, markStale, stopTrying } from "./connection.js";
+import { remember } from "./tabs.js";
 
 const PAUSE = 200;
 const requests = new WeakMap(), pictures = new Map();
@@ -79,6 +80,7 @@ async function refresh(form, source, submitter) {
   clearTimeout(settling);
   const address = new URL(form.getAttribute("action") ?? "", location);
   address.search = fieldsOf(form, submitter);
+  remember(address);
   group.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(address, { signal: request.signal });
@@ -130,6 +132,13 @@ document.addEventListener("toggle", ({ target }) => {
   field.value = picked;
   refresh(form, field);
 }, true);
+
+// Hidden fields say which question the form asks, and clearing it keeps that.
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("a.clear")) return;
+  const hidden = [...target.closest(".inputs").querySelectorAll("[type=hidden]")];
+  target.search = new URLSearchParams(hidden.map((field) => [field.name, field.value]));
+});
 
 document.addEventListener("click", async (event) => {
   if (event.target.closest("[data-print]")) print();

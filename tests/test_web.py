@@ -1,3 +1,4 @@
+import random
 import re
 import signal
 import socket
@@ -6,6 +7,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from urllib.parse import urlencode
 from urllib.request import urlopen
 
 import pytest
@@ -286,3 +288,18 @@ def test_serve_says_when_the_port_is_taken():
         result = subprocess.run([*SERVE, "--port", str(port)], capture_output=True, text=True, timeout=30)
     assert result.returncode == 2
     assert result.stderr.startswith(f"fourfold: Port {port} is in use.")
+
+
+def test_readings_in_a_link_are_the_numbers_that_the_library_makes_of_them():
+    rng, compared = random.Random(1), 0
+    pieces = ["1", "9", "05", "98", "000", "234", ",", ",", ".", "-", "e2"]
+    for _ in range(3000):
+        words = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(rng.randint(1, 2))]
+        try:
+            expected = ff.measure(words, 10).metrics["error"].value
+        except ff.InputError:
+            continue
+        link = urlencode({"measured": " ".join(words), "true": 10})
+        assert query.Query.read(MODES["measure"], link, lenient=True).report().error.value == expected, words
+        compared += 1
+    assert compared > 500

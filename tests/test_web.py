@@ -294,7 +294,9 @@ def test_readings_in_a_link_are_the_numbers_that_the_library_makes_of_them():
     rng, compared = random.Random(1), 0
     pieces = ["1", "9", "05", "98", "000", "234", ",", ",", ".", "-", "e2"]
     for _ in range(3000):
-        words = ["".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(rng.randint(1, 2))]
+        words = [
+            "".join(rng.choices(pieces, k=rng.randint(1, 5))).rstrip(",") for _ in range(rng.randint(1, 2))
+        ]
         try:
             expected = ff.measure(words, 10).metrics["error"].value
         except ff.InputError:

@@ -62,7 +62,7 @@ def _without_commas(word: str, field: str) -> list[str]:
     spellings = []
     if _is_number(word, field, ","):
         spellings.append(word.replace(".", "").replace(",", "."))
-    if _is_number(word, field, "."):
+    if _is_number(word, field, ".") and (not spellings or typed.either_way(typed.plain_digits(word))):
         spellings.append(word.replace(",", ""))
     return spellings
 

@@ -67,6 +67,20 @@ def test_a_finding_on_the_page_names_a_field_and_not_a_flag():
     assert "--lower" not in text
 
 
+@pytest.mark.parametrize(
+    ("only_a", "advice"),
+    [
+        (9, "Plan tab, with “Only A is right” 9/100 “Only B is right” 3/100"),
+        (3, "The calculator's Plan tab says"),
+    ],
+)
+def test_a_comparison_on_the_page_points_to_the_plan_tab(only_a, advice):
+    actual = [0, 1] * 50
+    a = [1 - label if place >= 97 else label for place, label in enumerate(actual)]
+    b = [1 - label if place < only_a else label for place, label in enumerate(actual)]
+    assert advice in text_of(report_html(ff.compare(actual, a, b)))
+
+
 def test_a_metric_has_its_fraction_interval_meaning_and_cells():
     html = blocks_html([Figures([FAIR.precision], 0.95)])
     assert "90.00% 45/50 95% interval 78.64% to 95.65% Of the cases predicted positive" in text_of(html)

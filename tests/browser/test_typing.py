@@ -154,6 +154,11 @@ def test_a_message_names_fields_that_are_in_sight(page, site, query, message, fi
         expect(page.locator(f"#{name}")).to_be_visible()
 
 
+def test_a_finding_points_to_a_tab_and_not_to_a_command(page, site):
+    page.goto(f"{site}/counts?tp=3&fp=1&fn=1&tn=30")
+    expect(page.locator("#results")).to_contain_text("the calculator's Plan tab says how many are enough")
+
+
 def test_a_folded_fact_comes_into_sight_when_it_conflicts(page, site):
     page.goto(f"{site}/solve?total=100&error_rate=0.1")
     page.get_by_text("More options").click()

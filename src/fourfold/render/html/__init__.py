@@ -1,9 +1,7 @@
 """A document as HTML: for the page, for a notebook, or as one file."""
 
-import re
 from base64 import b64encode
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,19 +9,18 @@ from typing import Any
 from markupsafe import Markup
 
 from fourfold.formula.working import Working
-from fourfold.options import RECORDS
-from fourfold.render.blocks import Answer, Block, Paragraph
+from fourfold.render.blocks import Answer, Block
+from fourfold.render.html.advice import for_the_page
 from fourfold.render.html.templating import environment
 from fourfold.render.stories import document
 from fourfold.reports.report import Report
 
 _TEMPLATES = environment()
-_FLAG = re.compile(r"(?<= )--([a-z-]+)")
 
 
 def blocks_html(blocks: Sequence[Block], picked: str | None = None) -> Markup:
-    """Any blocks, for an element of class `fourfold`. The metric named `picked` is open."""
-    return _macro("blocks", blocks, picked)
+    """Any blocks, for the page. The metric named `picked` is open."""
+    return _macro("blocks", [for_the_page(block) for block in blocks], picked)
 
 
 def working_html(working: Working) -> Markup:
@@ -32,8 +29,8 @@ def working_html(working: Working) -> Markup:
 
 
 def report_html(report: Report) -> Markup:
-    """The report and its charts, for an element of class `fourfold` beside the page's fields."""
-    return _illustrated(report, [_naming_fields(block) for block in document(report)])
+    """The report and its charts, for the page."""
+    return _illustrated(report, [for_the_page(block) for block in document(report)])
 
 
 def fragment(report: Report) -> str:
@@ -51,18 +48,6 @@ def standalone(report: Report) -> str:
 @cache
 def stylesheet() -> str:
     return files(__name__).joinpath("report.css").read_text("utf-8")
-
-
-def _naming_fields(block: Block) -> Block:
-    """A finding's advice, with the label of a field in place of each flag."""
-
-    def label(flag: re.Match[str]) -> str:
-        record = RECORDS.get(flag[1].replace("-", "_"))
-        return f"“{record.label}”" if record else flag[0]
-
-    if isinstance(block, Paragraph) and block.tone == "warning":
-        return replace(block, text=_FLAG.sub(label, block.text))
-    return block
 
 
 def _report(report: Report, blocks: Sequence[Block]) -> Markup:

@@ -66,6 +66,7 @@ def compare(
     lower_is_positive: bool = False,
     id: str | int | None = None,
     by: Column = None,
+    cluster: Column = None,
     count: Column = None,
     weight: Column = None,
     truth: Data = None,

@@ -41,6 +41,7 @@ def evaluate(
     best: str | None = None,
     lower_is_positive: bool = False,
     by: Column = None,
+    cluster: Column = None,
     count: Column = None,
     weight: Column = None,
     truth: Data = None,

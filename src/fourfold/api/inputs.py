@@ -7,7 +7,7 @@ from typing import Any
 from fourfold.api.locations import open_table
 from fourfold.api.sides import open_sides
 from fourfold.data.columns import Wanted, refuse_swapped
-from fourfold.data.roles import BY, COUNT, WEIGHT, WHERE, Role
+from fourfold.data.roles import BY, CLUSTER, COUNT, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.errors import InputError, option
 from fourfold.options import Options
@@ -23,6 +23,8 @@ def optional_columns(options: Options) -> dict[Role, Any]:
         columns[WHERE.at(place)] = name
     if options.count is not None and not is_none(options.count):
         columns[COUNT] = options.count
+    if options.cluster is not None and not is_none(options.cluster):
+        columns[CLUSTER] = options.cluster
     if options.weight is not None:
         columns[WEIGHT] = options.weight
     return columns
@@ -32,6 +34,7 @@ def open_source(wanted: Wanted, options: Options, later_models: Mapping[Role, An
     """The rows. Each role has its values or, with `data`, a column's name, which may be left to be found.
 
     Each of the `later_models` is a role with data of its own, whose rows pair with those of `data`.
+    Unless `cluster` is given, a file or frame adds `CLUSTER` to the roles if it plainly has such a column.
     """
     if options.data is None:
         return _given_columns(wanted, options)

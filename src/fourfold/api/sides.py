@@ -75,7 +75,7 @@ def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any
             whole = beside(whole, side._replace(columns=renamed), allows_gaps=False)
         if truth:
             whole = beside(whole, sides[truth], allows_gaps=True)
-    source = Arrays({role: whole.columns[role] for role in wanted})
+    source = Arrays({role: whole.columns[role] for role in (*wanted, CLUSTER) if role in whole.columns})
     source.receipts = whole.receipts
     if not is_by_id:
         source.receipts = [

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fourfold.data.classified import Classified
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, recoded, sizes_of
 from fourfold.data.labels import NO_LABEL, Rules, Scheme, refuse_padding
 from fourfold.data.roles import ACTUAL, PREDICTED
@@ -31,7 +32,7 @@ def classify_answers(tally: Tally, options: Options) -> Classified | None:
         return None
     scheme = _scheme(texts, keys)
     actual, *predictions = map(recoded, columns, scheme.columns)
-    return Classified(scheme, actual, predictions, tally.sums)
+    return Classified(scheme, actual, predictions, tally.sums, members_of(tally))
 
 
 def _speaks_of_classes(options: Options) -> bool:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array, Coded, recoded, sizes_of
 from fourfold.data.labels import NO_LABEL, Rules, Scheme, reconcile
 from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.data.sums import CASES
 from fourfold.data.tally import Tally
 from fourfold.errors import BatchQuestion
+from fourfold.inference.clustering import Members
 
 _NOTES = 10
 
@@ -26,6 +28,7 @@ class Classified:
     actual: Array
     predictions: Sequence[Array]
     sums: Mapping[str, Array]
+    members: Members | None
 
     @staticmethod
     def of(tally: Tally, rules: Rules) -> Classified:
@@ -39,7 +42,7 @@ class Classified:
         ):
             scheme = _without_notes(columns, tally.cases, scheme, rules)
         actual, *predictions = map(recoded, columns, scheme.columns)
-        return Classified(scheme, actual, predictions, tally.sums)
+        return Classified(scheme, actual, predictions, tally.sums, members_of(tally))
 
     @property
     def cases(self) -> Array:
@@ -53,7 +56,9 @@ class Classified:
             scheme = scheme._replace(classes=tuple(scheme.classes[each] for each in used))
             labels = np.where(labels == NO_LABEL, NO_LABEL, np.searchsorted(used, labels))
         sums = {name: each[entries] for name, each in self.sums.items()}
-        return Classified(scheme, labels[0], list(labels[1:]), sums)
+        return Classified(
+            scheme, labels[0], list(labels[1:]), sums, self.members and self.members.take(entries)
+        )
 
 
 def _without_notes(columns: Sequence[Coded], cases: Array, scheme: Scheme, rules: Rules) -> Scheme:

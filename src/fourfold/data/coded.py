@@ -1,6 +1,7 @@
 """Any container of labels as a list of its distinct values and a code for each row."""
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from operator import itemgetter
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.data.containers import library, masked
+from fourfold.data.roles import CLUSTER, Role
 from fourfold.errors import InputError
 
 Array: TypeAlias = NDArray[Any]
@@ -17,6 +19,7 @@ Array: TypeAlias = NDArray[Any]
 MAX_LABELS = 100_000
 MAX_SPELLINGS = 2 * MAX_LABELS
 """Several spellings may be one class, so the limit on classes is applied once they are reconciled."""
+MAX_CLUSTERS = 10**7
 _CHUNK = 2**14
 _NARROW_FLOATS: dict[str, Any] = {
     "float16": np.float16,
@@ -41,6 +44,31 @@ class TooManyLabels(InputError):
         )
 
 
+class TooManyClusters(InputError):
+    def __init__(self) -> None:
+        message = f"There are more than {MAX_CLUSTERS:,} clusters, which is the limit."
+        super().__init__(f"{message} Give `--cluster` a coarser column, or give `--cluster none`.", "cluster")
+
+
+def most_labels(role: Role) -> int:
+    """How many different values a column may hold."""
+    return MAX_CLUSTERS + 1 if role == CLUSTER else MAX_SPELLINGS
+
+
+def refuse_too_many(role: Role, labels: int) -> None:
+    if labels > most_labels(role):
+        raise TooManyClusters if role == CLUSTER else TooManyLabels
+
+
+def encode_role(role: Role, values: Any) -> Coded:
+    """The codes of a role's `column`, within that role's limit."""
+    if role != CLUSTER:
+        return encode(values)
+    coded = encode(values, limit=math.inf)
+    refuse_too_many(role, len(coded.labels))
+    return coded
+
+
 def length(values: Any) -> int:
     return len(values.codes if isinstance(values, Coded) else values)
 
@@ -61,7 +89,7 @@ def encode(values: Any, *, limit: float = MAX_SPELLINGS) -> Coded:
             raise _nested() from None
         coded = _with_gaps(_listed(distinct.tolist(), distinct.dtype), codes, codes < 0)
     elif maker in ("polars", "pyarrow"):
-        coded = _encode_polars(values) if maker == "polars" else _encode_arrow(values)
+        coded = _encode_polars(values, limit) if maker == "polars" else _encode_arrow(values)
     elif isinstance(values, np.ma.MaskedArray):
         gaps = np.ma.getmaskarray(values)
         present = encode(np.ma.getdata(values)[~gaps], limit=limit)
@@ -77,16 +105,16 @@ def encode(values: Any, *, limit: float = MAX_SPELLINGS) -> Coded:
     return coded
 
 
-def _encode_polars(values: Any) -> Coded:
+def _encode_polars(values: Any, limit: float) -> Coded:
     import polars as pl
 
     if values.dtype.is_nested():
         raise _nested()
     if values.dtype == pl.Float16:
-        return encode(masked(values))
+        return encode(masked(values), limit=limit)
     if values.dtype in (pl.Duration, pl.Object, pl.Binary) or isinstance(values.dtype, pl.BaseExtension):
         # These do not cast to text.
-        return _encode_objects(values.to_list(), MAX_SPELLINGS)
+        return _encode_objects(values.to_list(), limit)
     text = values if values.dtype == pl.Categorical or values.dtype == pl.Enum else values.cast(pl.String)
     if text.dtype == pl.String:
         text = text.cast(pl.Categorical(pl.Categories.random()))
@@ -123,10 +151,13 @@ def _encode_numbers(values: Array, limit: float) -> Coded:
     low, high = values.min().item(), values.max().item()
     if low != low:
         return encode(np.ma.masked_array(values, np.isnan(values)), limit=limit)
-    if -(2**31) < low <= high < min(low + MAX_LABELS, 2**31):
+    if -(2**31) < low <= high < min(low + (len(values) if limit == math.inf else 0) + MAX_LABELS, 2**31):
         whole = values.astype(np.uint8 if low >= 0 and high < 256 else np.int32)
         if values.dtype.kind != "f" or np.array_equal(whole, values):
             return Coded(range(int(low), int(high) + 1), whole - int(low) if low else whole)
+    if limit == math.inf:
+        distinct, codes = np.unique(values, return_inverse=True)
+        return Coded(distinct.tolist() if values.dtype.kind != "f" else list(distinct), codes)
     # Sparse numbers: look each row up among those in a sample, and add any that the sample missed.
     seen = np.unique(values[: 32 * _CHUNK])
     while len(seen) <= limit:

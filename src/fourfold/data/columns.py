@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from fourfold.data import naming
 from fourfold.data.naming import ACTUAL_WORDS, MEASURED_WORDS, PREDICTED_WORDS, TRUE_WORDS, Words
-from fourfold.data.roles import ACTUAL, BY, COUNT, ID, MEASURED, PREDICTED, TRUE, WHERE, Role
+from fourfold.data.roles import ACTUAL, BY, CLUSTER, COUNT, ID, MEASURED, PREDICTED, TRUE, WHERE, Role
 from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError, option
 from fourfold.options import Options
@@ -14,7 +14,7 @@ from fourfold.words import joined, listed, quoted
 Wanted: TypeAlias = Mapping[Role, Any]
 """Each role that needs a column, with the column's name, or None to tell it from the names."""
 
-_SHARING = (BY.name, WHERE.name, ID.name)
+_SHARING = (BY.name, WHERE.name, ID.name, CLUSTER.name)
 """These roles sort the rows, and may use a column that is also scored."""
 _TRUTHS = (ACTUAL, TRUE)
 

@@ -9,7 +9,16 @@ import numpy as np
 from fourfold.data.amounts import checked_weights, refuse_total
 from fourfold.data.axes import Axis, Outside, combined, guess_axis, trusted_axis
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
-from fourfold.data.coded import MAX_SPELLINGS, Array, Coded, TooManyLabels, compacted, encode
+from fourfold.data.coded import (
+    MAX_SPELLINGS,
+    Array,
+    Coded,
+    TooManyLabels,
+    compacted,
+    encode,
+    encode_role,
+    refuse_too_many,
+)
 from fourfold.data.containers import library
 from fourfold.data.kernels import count_codes, count_pairs
 from fourfold.data.roles import WEIGHT, Role
@@ -24,14 +33,19 @@ def count_rows(columns: Mapping[Role, Any], count: Array | None = None, weight: 
     """The tally of rows that each stand for `count` cases of the given `weight`."""
     if count is not None:
         return regrouped(columns, sums_of_rows(count, weight if weight is None else checked_weights(weight)))
-    labels = list(columns.values())
+    roles = list(columns)
     axes = side_by_side(
-        lambda each: guess_axis(each) or trusted_axis(encode(each)), labels, _is_slow_to_hash(labels[0])
+        lambda role: guess_axis(columns[role]) or _encoded(role, columns[role]),
+        roles,
+        _is_slow_to_hash(columns[roles[0]]),
     )
     try:
         keys, sums = _count(axes, weight)
     except Outside:
-        axes = [axis if axis.trusted else trusted_axis(encode(axis.values)) for axis in axes]
+        axes = [
+            axis if axis.trusted else _encoded(role, axis.values)
+            for role, axis in zip(roles, axes, strict=True)
+        ]
         keys, sums = _count(axes, weight)
     return Tally(dict(zip(columns, _uncombined(axes, keys), strict=True)), sums)
 
@@ -44,7 +58,7 @@ def sums_of_rows(count: Array, weight: Array | None) -> dict[str, Array]:
 def regrouped(columns: Mapping[Role, Any], sums: Mapping[str, Array]) -> Tally:
     """The tally of rows that already carry their sums."""
     refuse_total(sums[CASES])
-    axes = [trusted_axis(encode(each)) for each in columns.values()]
+    axes = [_encoded(role, each) for role, each in columns.items()]
     keys, totals = _summed(combined(axes, slice(None)), sums)
     return Tally(dict(zip(columns, _uncombined(axes, keys), strict=True)), totals)
 
@@ -73,9 +87,13 @@ def crossed(columns: Sequence[Any]) -> Coded:
 
 def _added(tallies: Sequence[Tally]) -> Tally:
     every = end_to_end(tallies)
-    if any(len(each.labels) > MAX_SPELLINGS for each in every.keys.values()):
-        raise TooManyLabels
+    for role, column in every.keys.items():
+        refuse_too_many(role, len(column.labels))
     return every if every.scores else regrouped(every.keys, every.sums)
+
+
+def _encoded(role: Role, values: Any) -> Axis:
+    return trusted_axis(encode_role(role, values))
 
 
 def _is_slow_to_hash(values: Any) -> bool:

@@ -7,11 +7,13 @@ from typing import Any
 import narwhals as nw
 
 from fourfold.data import engines
+from fourfold.data.clusters import LEADING_ROWS, default_column
 from fourfold.data.columns import Columns, Wanted, find_columns
 from fourfold.data.containers import library
-from fourfold.data.lazy import LazySource
+from fourfold.data.lazy import LazySource, collected
 from fourfold.data.receipt import Receipt
 from fourfold.data.records import Records, columns_of, dotted, refuse_respelt, value_at
+from fourfold.data.roles import CLUSTER
 from fourfold.data.sources import Arrays, Source
 from fourfold.data.unused_counts import ask_about_counts
 from fourfold.errors import InputError
@@ -26,6 +28,9 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
     places = find_columns(columns, wanted, options)
     if len(columns.names) == len(places) + 1:  # In a small batch of a wider one, rows differ by chance.
         ask_about_counts(columns, places, options)
+    if options.cluster is None:
+        unit = default_column(columns.names, lambda place: _leading(data, place), places.values())
+        places = places if unit is None else {**places, CLUSTER: unit}
     source: Source
     if _are_records(data):
         paths = columns_of(data)
@@ -57,6 +62,17 @@ def frame_columns(data: Any) -> Columns:
     return Columns(names, lambda place: _first(column_at(place)))
 
 
+def _leading(data: Any, place: int) -> list[Any]:
+    if _are_records(data):
+        keys = columns_of(data)[place]
+        return [value_at(record, keys) for record in data[:LEADING_ROWS]]
+    if engines.is_lazy(data):
+        return _first(
+            collected(engines.picked(data, {"unit": place}).head(LEADING_ROWS))["unit"], LEADING_ROWS
+        )
+    return _first(_columns(data)[1](place), LEADING_ROWS)
+
+
 def _native(data: Any) -> Any:
     return data.to_native() if library(data) == "narwhals" else data
 
@@ -65,9 +81,9 @@ def _are_records(data: Any) -> bool:
     return isinstance(data, Sequence) and bool(data) and all(isinstance(each, Mapping) for each in data)
 
 
-def _first(values: Any) -> list[Any]:
+def _first(values: Any, rows: int = _FIRST_ROWS) -> list[Any]:
     """None of an iterator's, which would be used up."""
-    return list(islice(values, _FIRST_ROWS)) if hasattr(values, "__len__") else []
+    return list(islice(values, rows)) if hasattr(values, "__len__") else []
 
 
 def _columns(data: Any) -> tuple[list[Any], Callable[[int], Any]]:

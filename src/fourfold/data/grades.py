@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.classified import Classified
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import recoded
 from fourfold.data.labels import NO_LABEL, Scheme
 from fourfold.data.roles import CORRECT
@@ -36,7 +37,7 @@ def classify_grades(tally: Tally) -> Classified:
     grades = [_grades(each.labels) for each in columns]
     scheme = Scheme(("right", "wrong"), ((RIGHT,), *grades), two_class=True)
     predictions = [recoded(column, places, np.int8) for column, places in zip(columns, grades, strict=True)]
-    return Classified(scheme, np.full(len(tally), RIGHT, np.int8), predictions, tally.sums)
+    return Classified(scheme, np.full(len(tally), RIGHT, np.int8), predictions, tally.sums, members_of(tally))
 
 
 def _grades(labels: Sequence[Any]) -> tuple[int, ...]:

@@ -7,13 +7,13 @@ import narwhals as nw
 import numpy as np
 
 from fourfold.data.amounts import as_counts, as_numbers, refuse_weights
-from fourfold.data.coded import TooManyLabels, encode
+from fourfold.data.coded import MAX_CLUSTERS, MAX_LABELS, TooManyLabels
 from fourfold.data.containers import column
 from fourfold.data.counting import regrouped
 from fourfold.data.precision import LARGEST_EXACT, too_many_digits
 from fourfold.data.ranking import Answer
 from fourfold.data.reading_tally import ReadingTally
-from fourfold.data.roles import COUNT, PREDICTED, SCORE, WEIGHT, Content, Role, holding
+from fourfold.data.roles import CLUSTER, COUNT, PREDICTED, SCORE, WEIGHT, Content, Role, holding
 from fourfold.data.sources import Arrays, Batch, Source
 from fourfold.data.sums import CASES, case_terms
 from fourfold.data.tally import Tally
@@ -25,6 +25,7 @@ from fourfold.options import Options
 
 MAX_COMBINATIONS = 2_000_000
 """The most rows of counts that are brought back from a lazy frame."""
+_WITH_CLUSTERS = 4 * MAX_CLUSTERS
 
 
 class LazySource(Source):
@@ -73,7 +74,7 @@ class LazySource(Source):
             faults["gaps"] = flag(is_missing(numbers[WEIGHT]))
             ends = {"least": nw.col(WEIGHT.key).min(), "most": nw.col(WEIGHT.key).max()}
         keys = [role.key for role in self.label_roles]
-        table = aggregated(self.frame, keys, {CASES: count, **terms, **faults}, ends, MAX_COMBINATIONS)
+        table = aggregated(self.frame, keys, {CASES: count, **terms, **faults}, ends, self.most_combinations)
         if np.sum(table.get("bad_counts", 0)):
             raise InputError(
                 "`--count` holds a value that is missing, negative, fractional or over 10^15.", "count"
@@ -81,7 +82,7 @@ class LazySource(Source):
         if ends and len(table[CASES]):
             refuse_weights(np.nan if table["gaps"].sum() else table["least"].min(), table["most"].max())
         sums = {CASES: as_counts(table[CASES]), **{name: table[name] for name in terms}}
-        return regrouped({role: encode(table[role.key]) for role in self.label_roles}, sums)
+        return regrouped({role: table[role.key] for role in self.label_roles}, sums)
 
     def readings(self, true: float | None, tolerance: Tolerance | None) -> ReadingTally:
         from fourfold.data.lazy_readings import is_better_collected, tally_frame
@@ -96,6 +97,10 @@ class LazySource(Source):
             is_long = (whole > LARGEST_EXACT) | (self.number(role) <= -LARGEST_EXACT)
             if len(collected(self.frame.filter(is_long).select(role.key).head(1))[role.key]):
                 raise too_many_digits(role.name)
+
+    @property
+    def most_combinations(self) -> int:
+        return _WITH_CLUSTERS if CLUSTER in self.roles else MAX_COMBINATIONS
 
     def has_numeric_types(self) -> bool:
         return all(self.schema[role.key].is_numeric() for role in self.roles if role not in self.label_roles)

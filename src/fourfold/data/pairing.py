@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold.data.amounts import as_counts
-from fourfold.data.coded import Array, Coded, encode, joined, length, sizes_of
+from fourfold.data.coded import Array, Coded, encode_role, joined, length, sizes_of
 from fourfold.data.counting import count_rows
 from fourfold.data.labels import Rules, reconcile
 from fourfold.data.precision import widened
@@ -47,8 +47,10 @@ def loaded(source: Source, name: str) -> Side:
             elif role.content is Content.NUMBERS:
                 parts.setdefault(role, []).append(values)
             else:
-                read = as_counts if role.content is Content.COUNTS else encode
-                parts.setdefault(role, []).append(read(values))
+                is_count = role.content is Content.COUNTS
+                parts.setdefault(role, []).append(
+                    as_counts(values) if is_count else encode_role(role, values)
+                )
     return Side(name, {role: _end_to_end(each) for role, each in parts.items()}, ids, source.receipts)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fourfold.data.amounts import as_counts, checked_weights, refuse_total
-from fourfold.data.coded import Coded, compacted, encode
+from fourfold.data.coded import Coded, compacted, encode_role
 from fourfold.data.counting import sums_of_rows
 from fourfold.data.ranking import sorted_with_labels
 from fourfold.data.roles import ACTUAL, COUNT, SCORE, WEIGHT, Content, holding
@@ -28,7 +28,7 @@ def scored_rows(batches: Iterable[Batch]) -> Tally:
 
 
 def entries_of(batch: Batch) -> Tally:
-    keys = {role: compacted(encode(batch[role])) for role in holding(Content.LABELS, batch)}
+    keys = {role: compacted(encode_role(role, batch[role])) for role in holding(Content.LABELS, batch)}
     scores = {role: batch[role] for role in SCORE.among(batch)}
     if COUNT not in batch and WEIGHT not in batch:
         return Tally(keys, {}, scores)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array
 from fourfold.data.labels import NO_LABEL, POSITIVE
 from fourfold.data.ranking import Ranking
 from fourfold.data.roles import ACTUAL, SCORE
 from fourfold.data.sums import CASES, WEIGHTS
 from fourfold.data.tally import Tally
+from fourfold.inference.clustering import Members
 from fourfold.options import Options
 
 FOLDS = 10
@@ -29,6 +31,7 @@ class ScoredCases:
     sums: Mapping[str, Array]
     groups: Array | None = None
     is_sorted: bool = False
+    members: Members | None = None
 
     @staticmethod
     def of(tally: Tally, sides: Sequence[int], options: Options, groups: Array | None = None) -> ScoredCases:
@@ -41,7 +44,7 @@ class ScoredCases:
         if options.lower_is_positive:
             scores = -scores
         is_sorted = tally.is_sorted and not options.lower_is_positive
-        cases = ScoredCases(scores, is_positive, tally.sums, groups, is_sorted)
+        cases = ScoredCases(scores, is_positive, tally.sums, groups, is_sorted, members_of(tally))
         if not has_gaps(tally) and NO_LABEL not in sides:
             return cases
         if options.missing == "wrong":
@@ -53,7 +56,10 @@ class ScoredCases:
         """Some entries, by a mask or by their places in rising order."""
         sums = {name: each[entries] for name, each in self.sums.items()}
         groups = None if self.groups is None else self.groups[entries]
-        return ScoredCases(self.scores[entries], self.is_positive[entries], sums, groups, self.is_sorted)
+        members = self.members and self.members.take(entries)
+        return ScoredCases(
+            self.scores[entries], self.is_positive[entries], sums, groups, self.is_sorted, members
+        )
 
     def in_order(self) -> ScoredCases:
         return self if self.is_sorted else replace(self.take(np.argsort(self.scores)), is_sorted=True)
@@ -67,6 +73,9 @@ class ScoredCases:
 
         The deal is fixed and falls on the cases in order of their values, so the rows' order has no say.
         """
+        if self.members:
+            yield from self._folds_of_clusters(self.members)
+            return
         ties = [each for each in (self._weights(), self.groups) if each is not None]
         order = np.lexsort((*ties, self.scores))
         cases = replace(self.take(order), is_sorted=True)
@@ -78,6 +87,18 @@ class ScoredCases:
             for entries, share in zip(sides, shares, strict=True):
                 held[entries] = share
             yield cases._with_counts(counts - held), cases._with_counts(held)
+
+    def _folds_of_clusters(self, members: Members) -> Iterator[tuple[ScoredCases, ScoredCases]]:
+        """A cluster is held out whole, or its other rows would give it away."""
+        ranks = np.unique(self.scores, return_inverse=True)[1]
+        traits = [members.by_cluster(members.weights * each) for each in (ranks, 1, self.is_positive)]
+        order = np.lexsort(traits)
+        sides = [order[(traits[-1][order] > 0) == side] for side in (True, False)]
+        deals = [_dealt(np.ones(len(clusters), np.int64), seed) for seed, clusters in enumerate(sides)]
+        for shares in zip(*deals, strict=True):
+            is_held = np.empty(len(order), bool)
+            is_held[np.concatenate(sides)] = np.concatenate(shares)
+            yield self.take(~is_held[members.codes]), self.take(is_held[members.codes])
 
     def _weights(self) -> Array | None:
         return self.sums[WEIGHTS] / self.sums[CASES] if WEIGHTS in self.sums else None

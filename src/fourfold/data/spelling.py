@@ -6,7 +6,8 @@ from decimal import Decimal
 from enum import Enum
 from typing import Any, NamedTuple
 
-MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>"})
+_SPREADSHEET_ERRORS = ("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!")
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>", *_SPREADSHEET_ERRORS})
 """Matched in any letter case."""
 
 _WHOLE = re.compile(r"(-?(?:0|[1-9][0-9]*))[.,]0{1,2}|(-?(?:0|[1-9][0-9]*))\.0+")

@@ -9,7 +9,7 @@ import numpy as np
 
 from fourfold.data.coded import Array, Coded, compacted, joined
 from fourfold.data.precision import widened
-from fourfold.data.roles import Role
+from fourfold.data.roles import CLUSTER, Role
 from fourfold.data.sums import CASES
 
 
@@ -36,7 +36,7 @@ class Tally:
     @property
     def layout(self) -> set[Role | str]:
         """What two tallies must share to be added."""
-        return {CASES, *self.keys, *self.sums, *self.scores}
+        return {CASES, CLUSTER, *self.keys, *self.sums, *self.scores}
 
     def take(self, entries: Array) -> Tally:
         """Some entries, by mask or by place, with only the labels that they hold."""
@@ -50,7 +50,10 @@ class Tally:
 def end_to_end(tallies: Sequence[Tally]) -> Tally:
     """Every entry of each in turn. It is a copy, so a report does not change when a caller's arrays do."""
     first = tallies[0]
-    keys = {role: joined([each.keys[role] for each in tallies]) for role in first.keys}
+    roles = dict.fromkeys(role for each in tallies for role in each.keys)
+    keys = {
+        role: joined([each.keys.get(role) or _unlabelled(len(each)) for each in tallies]) for role in roles
+    }
     sums = {
         name: np.concatenate([each.sums[name] for each in tallies]) for name in first.sums if name != CASES
     }
@@ -58,6 +61,11 @@ def end_to_end(tallies: Sequence[Tally]) -> Tally:
         sums = {CASES: np.concatenate([each.cases for each in tallies]), **sums}
     scores = {role: _joined_scores([each.scores[role] for each in tallies]) for role in first.scores}
     return Tally(keys, sums, scores)
+
+
+def _unlabelled(entries: int) -> Coded:
+    """One batch may show no clusters where another does."""
+    return Coded([None], np.zeros(entries, np.uint8))
 
 
 def _joined_scores(parts: Sequence[Array]) -> Array:

@@ -6,6 +6,7 @@ from fourfold.findings.finding import ONE_SIDED_LEVEL, Finding
 from fourfold.inference.calibration import most_by_chance
 from fourfold.inference.designs import Design
 from fourfold.inference.proportions import z_score
+from fourfold.metrics.probabilities import PROBABILITIES
 from fourfold.numbers.display import percent
 from fourfold.tables.forecasts import Forecasts
 from fourfold.words import class_name, counted
@@ -19,10 +20,10 @@ def miscalibrated(design: Design[Forecasts], names: Sequence[str], digits: int |
     if not table.total:
         return
     error = table.values["gaps"] / table.total
+    squares = design.squares_like(PROBABILITIES["calibration_error"])
+    by_chance = most_by_chance(table, squares, z_score(1 - 2 * ONE_SIDED_LEVEL))
     # An error can be exactly at the limit, and must not pass it by rounding.
-    if round(error, 12) <= max(
-        _TOLERATED, most_by_chance(table, design.squares, z_score(1 - 2 * ONE_SIDED_LEVEL))
-    ):
+    if round(error, 12) <= max(_TOLERATED, by_chance):
         return
     worst = int(table.bins.gaps.argmax())
     size, claimed, came_true = (float(each[worst]) for each in table.bins)

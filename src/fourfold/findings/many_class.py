@@ -1,6 +1,6 @@
 """Findings on a table with no positive class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 import numpy as np
@@ -30,18 +30,16 @@ def class_counts(table: ClassTable, squares: ClassTable | None = None) -> list[C
 
 
 def about_many_classes(
-    table: ClassTable, squares: ClassTable | None, balanced: Amount, voice: Voice, *, can_test: bool
+    table: ClassTable, squares: ClassTable | None, balanced: Amount, voice: Voice, chance: Mapping[str, float]
 ) -> Iterator[Finding]:
-    """`can_test` says that the table counts independent cases."""
+    """`chance` has the tests against chance, if there are two classes and the tests hold."""
     classes = class_counts(table, squares)
     names = [*table.names, None]
     answered = [names[place] for place in np.flatnonzero(table.margins[2]).tolist()]
     overview = Overview(classes, answered, share(balanced, 1), voice)
     weakness = _weak_class(overview) if len(classes) > 2 else weak_predictive_value(classes, voice)
     yield from about_accuracy(overview, weakness)
-    columns = np.flatnonzero(table.scopes["columns"]).tolist()
-    if can_test and len(columns) == 2 and None not in answered:
-        yield from about_chance(table.against_rest(columns[0]), overview)
+    yield from about_chance(chance, overview)
 
 
 def few_cases(cases: ClassTable) -> Iterator[Finding]:

@@ -1,13 +1,12 @@
 """Findings on a table of two classes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from fourfold.findings.accuracy import HIGH, USEFUL_RECALL, Overview, about_accuracy
 from fourfold.findings.classes import Amounts, ClassCount, Voice, baseline_of, share
 from fourfold.findings.enough import SEE_PLAN
 from fourfold.findings.finding import FEW, Finding, is_significant
-from fourfold.inference import significance
 from fourfold.numbers.display import p_value
 from fourfold.tables.cells import Cells
 from fourfold.words import capitalised, counted, joined
@@ -26,30 +25,34 @@ def class_counts(cells: Cells, names: tuple[str, str], squares: Cells | None = N
 
 
 def about_two_classes(
-    cells: Cells, names: tuple[str, str], voice: Voice, *, can_test: bool, prevalence: Fraction | None = None
+    cells: Cells,
+    names: tuple[str, str],
+    voice: Voice,
+    chance: Mapping[str, float],
+    prevalence: Fraction | None = None,
 ) -> Iterator[Finding]:
-    """`can_test` says that the cells count independent cases. `prevalence` is where the test will be used."""
+    """`chance` has the tests against chance, if any hold. `prevalence` is where the test will be used."""
     classes = class_counts(cells, names)
     answers = (cells.tp + cells.fp, cells.fn + cells.tn)
     answered = [name for name, number in zip(names, answers, strict=True) if number]
     balanced = Fraction(sum(each.recall for each in classes), len(classes))
     overview = Overview(classes, answered, balanced, voice)
     yield from about_accuracy(overview, weak_predictive_value(classes, voice, prevalence))
-    if can_test:
-        yield from about_chance(cells, overview)
+    yield from about_chance(chance, overview)
 
 
-def about_chance(cells: Cells, overview: Overview) -> Iterator[Finding]:
-    tp, fp, fn, tn = cells.whole()
+def about_chance(chance: Mapping[str, float], overview: Overview) -> Iterator[Finding]:
+    if not chance:
+        return
     voice = overview.voice
-    if tp * tn < fp * fn and is_significant(significance.skill(fp, tp, tn, fn)):
+    if is_significant(chance["reversed_p"]):
         yield Finding(
             "worse_than_chance",
             f"The predictions are worse than chance: balanced {voice.measure} "
             f"is {voice.percent(overview.balanced)}, where guessing scores 50%. "
             "Check whether the labels or the positive class are swapped.",
         )
-    if not is_significant(p := significance.skill(tp, fp, fn, tn)):
+    if not is_significant(p := chance["skill_p"]):
         yield Finding(
             "skill_not_shown",
             f"Skill is not shown: guessing could have given a result like this (one-sided {p_value(p)}). "

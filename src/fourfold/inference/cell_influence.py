@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,8 @@ from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Expr
 from fourfold.inference.clustering import Array, Members, design_effect
 from fourfold.inference.dependence import Dependence, widest
+from fourfold.metrics.decisions import DIFFERENCE
+from fourfold.metrics.graded import GRADED
 from fourfold.metrics.record import PROPORTION, Metric
 from fourfold.metrics.two_class import (
     ACCURACY,
@@ -53,8 +56,20 @@ class CellInfluence:
     def dependence(self, metric: Metric) -> Dependence:
         return self._of(metric.formula, np.ones(len(self.table), bool))
 
+    def in_tests(self) -> Dependence:
+        raise NotImplementedError
+
     def _of(self, formula: Expr, counted: Array) -> Dependence:
         """The dependence of a formula that only the `counted` cells bear on."""
+        if formula not in self._found:
+            self._found[formula] = self._work_out(formula, counted)
+        return self._found[formula]
+
+    @cached_property
+    def _found(self) -> dict[Expr, Dependence]:
+        return {}
+
+    def _work_out(self, formula: Expr, counted: Array) -> Dependence:
         slopes = np.array([self._slope(formula, cell) for cell in range(len(self.table))])[counted]
         if not np.isfinite(slopes).all():
             slopes = np.zeros_like(slopes)
@@ -86,6 +101,20 @@ class CellInfluence:
         if isinstance(before, Root) or isinstance(after, Root):  # A root's square moves as it does, exactly.
             before, after = rank(before), rank(after)
         return as_float((after - before) / step)
+
+
+class GradeInfluence(CellInfluence):
+    def in_tests(self) -> Dependence:
+        return self.dependence(GRADED["accuracy"])
+
+
+class PairInfluence(CellInfluence):
+    def in_tests(self) -> Dependence:
+        return self.dependence(DIFFERENCE)
+
+    def _telling(self, slopes: Array, counted: Array) -> int:
+        """The clusters in which the models disagree."""
+        return self._holding(np.array([name.startswith("only") for name in self.table._fields]))
 
 
 class TwoClassInfluence(CellInfluence):

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.inference.dependence import FEWEST_CLUSTERS, INDEPENDENT, Dependence
+from fourfold.metrics.record import Metric
 
 Array: TypeAlias = NDArray[Any]
 
@@ -101,3 +102,20 @@ class Members:
             float(self.squares @ effects**2),
             min(map(self.holding, sides)),
         )
+
+
+@dataclass(frozen=True, eq=False)
+class EntryInfluence:
+    """The influence of clusters on a table whose entries are those of the `members`."""
+
+    members: Members
+
+    @property
+    def clusters(self) -> int:
+        return self.members.clusters
+
+    def dependence(self, metric: Metric) -> Dependence:
+        raise NotImplementedError
+
+    def in_tests(self) -> Dependence:
+        raise NotImplementedError

@@ -64,7 +64,7 @@ def allowing_for(
         shrink, smaller = 1, p
         while smaller < _SMALLEST_TAIL:
             shrink *= 4
-            smaller = of_table(_shrunk(table, shrink))[name]
+            smaller = of_table(scaled(table, 1 / shrink))[name]
         allowed[name] = p
         if p / sides < 0.5:
             t = normal_score(smaller / sides) * math.sqrt(shrink / dependence.effect)
@@ -72,7 +72,10 @@ def allowing_for(
     return allowed
 
 
-def _shrunk(table: Any, times: int) -> Any:
+def scaled(table: Any, factor: float) -> Any:
+    """The table as if it had `factor` times the cases."""
     if isinstance(table, tuple):
-        return type(table)(*(cell // times for cell in table))
-    return replace(table, amounts=table.amounts / times)
+        return type(table)(*(cell * factor for cell in table))
+    if hasattr(table, "share"):
+        return replace(table, share=table.share * factor)
+    return replace(table, amounts=table.amounts * factor)

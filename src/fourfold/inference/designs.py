@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from fourfold.inference.dependence import FEWEST_CLUSTERS, Influence, allowing_for
+from fourfold.inference.dependence import FEWEST_CLUSTERS, Influence, allowing_for, scaled
 from fourfold.inference.methods import exact_proportion, function_of, weighted_proportion
 from fourfold.inference.proportions import Interval, Withheld
 from fourfold.metrics.record import PROPORTION, Metric
@@ -39,6 +39,10 @@ class Design(Generic[T]):
     @property
     def clusters(self) -> int | None:
         return None
+
+    def squares_like(self, metric: Metric) -> T | None:
+        """The squared weights that would make independent cases as uncertain as the metric is here."""
+        return self.squares
 
     def has_method(self, metric: Metric) -> bool:
         return False
@@ -131,6 +135,10 @@ class Clustered(Design[T]):
     @property
     def clusters(self) -> int:
         return self.influence.clusters
+
+    def squares_like(self, metric: Metric) -> T | None:
+        squares: T = scaled(self.squares or self.cases, self.influence.dependence(metric).effect)
+        return squares
 
     def interval(self, metric: Metric, z: float, exact: bool) -> Interval | Withheld | None:
         if not self.rows.has_method(metric):

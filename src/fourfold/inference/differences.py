@@ -1,7 +1,8 @@
 """The interval and the test of a difference between two models, on any metric."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from fourfold.inference import significance
 from fourfold.inference.leaving_out import Array
@@ -22,11 +23,16 @@ _NO_VARIANCE = 1e-20
 """Relative to the square of the difference, it is what rounding leaves of no variance at all."""
 
 
-class Rivals(NamedTuple):
-    """Two models' standings on the same entries."""
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    """Two models' standings on the same entries. The variance is that of a `share` of their cases."""
 
     a: Standing
     b: Standing
+    share: float = 1
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter((self.a, self.b))
 
     @property
     def difference(self) -> float:
@@ -39,7 +45,7 @@ class Rivals(NamedTuple):
 
     @property
     def variance(self) -> float:
-        return float(self.a.amounts @ self.effects**2)
+        return float(self.a.amounts @ self.effects**2) / self.share
 
     @property
     def obstacle(self) -> Withheld | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.formula.arithmetic import FLOATS
+from fourfold.formula.arithmetic import FLOATS, arrays
 from fourfold.inference.proportions import Interval
 from fourfold.metrics.many_class import SUMS
 from fourfold.metrics.record import Metric
@@ -27,10 +27,22 @@ def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Int
     on, off = 2 / k, 2 / (k * (k - 1))
     margins = table.margins + np.outer([on, 2 * on, 2 * on], is_class)
 
+    sums, slopes = class_slopes(metric, table, margins)
+    (d, a, b), (diagonal, rows, columns) = slopes, margins
+    both = np.sum(table.amounts * a[table.actual] * b[table.predicted])
+    both += off * a[is_class].sum() * b[is_class].sum() + (on - off) * np.sum((a * b)[is_class])
+    variance = np.sum(rows * a * a + columns * b * b + diagonal * d * (d + 2 * a + 2 * b)) + 2 * both
+    centre, reach = metric.formula.value(sums, FLOATS), z * math.sqrt(max(variance, 0))
+    return Interval(centre - reach, centre + reach, "delta-pseudo-counts")
+
+
+def class_slopes(metric: Metric, table: ClassTable, margins: Any) -> tuple[dict[str, float], Any]:
+    """The formula's sums at these margins, and its slope along each of the margins."""
+
     def terms(name: str, at: Any) -> Any:
         scope = table.scopes[SUMS[name].over]
         found = np.zeros(len(scope), complex)
-        found[scope] = SUMS[name].term.value(one_against_rest(*at[:, scope]), {**FLOATS, "/": np.divide})
+        found[scope] = SUMS[name].term.value(one_against_rest(*at[:, scope]), {**FLOATS, "/": arrays()["/"]})
         return found
 
     sums = {name: terms(name, margins).real.sum().item() for name in metric.formula.leaves}
@@ -41,9 +53,4 @@ def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Int
             slopes[row] += (
                 outer * terms(name, margins + _STEP * 1j * (np.arange(3) == row)[:, None]).imag / _STEP
             )
-    (d, a, b), (diagonal, rows, columns) = slopes, margins
-    both = np.sum(table.amounts * a[table.actual] * b[table.predicted])
-    both += off * a[is_class].sum() * b[is_class].sum() + (on - off) * np.sum((a * b)[is_class])
-    variance = np.sum(rows * a * a + columns * b * b + diagonal * d * (d + 2 * a + 2 * b)) + 2 * both
-    centre, reach = metric.formula.value(sums, FLOATS), z * math.sqrt(max(variance, 0))
-    return Interval(centre - reach, centre + reach, "delta-pseudo-counts")
+    return sums, slopes

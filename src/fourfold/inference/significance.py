@@ -29,6 +29,13 @@ def of_cells(cells: Cells) -> dict[str, float]:
     return {"skill_p": skill(tp, fp, fn, tn), **against_baseline(tp + tn, tp + fp + fn + tn, largest, found)}
 
 
+def of_chance(cells: Cells) -> dict[str, float]:
+    """Whether the predictions are better than chance, and whether they are worse."""
+    tp, fp, fn, tn = cells.whole()
+    reversed_p = skill(fp, tp, tn, fn) if tp * tn < fp * fn else 1.0
+    return {"skill_p": skill(tp, fp, fn, tn), "reversed_p": reversed_p}
+
+
 def of_classes(table: ClassTable) -> dict[str, float]:
     """With just two classes there is also the test of skill, which is the same whichever is positive."""
     right, support, _ = table.margins

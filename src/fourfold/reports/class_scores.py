@@ -10,7 +10,7 @@ from fourfold.data.class_scores.gathering import together
 from fourfold.data.class_scores.judging import BIN, IN_TOP, OWN, STATE
 from fourfold.data.class_scores.matching import GIVEN, refuse_unlike
 from fourfold.data.receipt import Receipt
-from fourfold.data.roles import PREDICTED, Role
+from fourfold.data.roles import CLUSTER, PREDICTED, Role
 from fourfold.data.sums import CASES, sizes_in
 from fourfold.data.tally import Tally
 from fourfold.options import Options
@@ -38,5 +38,5 @@ class ForecastRows(Rows):
 
 def _layout(tally: Tally) -> set[Role | str]:
     """What was read, whether or not it has been folded since."""
-    layout: set[Role | str] = {CASES, *tally.keys, *sizes_in(tally.sums)}
+    layout: set[Role | str] = {CASES, CLUSTER, *tally.keys, *sizes_in(tally.sums)}
     return layout - {OWN, PREDICTED, STATE, IN_TOP, BIN}

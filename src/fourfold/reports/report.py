@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from fourfold.data.receipt import Receipt
+from fourfold.data.roles import CLUSTER
 from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError, option
 from fourfold.findings.finding import Finding, ranked
@@ -25,6 +26,14 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 R = TypeVar("R", bound="Report")
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """`column` is None when the clusters were given as values."""
+
+    column: str | None
+    count: int
 
 
 class Report:
@@ -53,6 +62,13 @@ class Report:
         """The cases that `where` filtered out and that `ignore` ignored, if either was given."""
         excluded = self._evidence.excluded
         return {"ignored": excluded.ignored, "filtered": excluded.filtered} if excluded else {}
+
+    @property
+    def clusters(self) -> Clusters | None:
+        """What the rows are related by, if they are."""
+        count = self.summary.clusters
+        names = (receipt.columns[CLUSTER] for receipt in self.read if CLUSTER in receipt.columns)
+        return None if count is None else Clusters(next(names, None), count)
 
     @property
     def total(self) -> int | float | None:
@@ -104,6 +120,7 @@ class Report:
             "format": 1,
             "total": self.total,
             **details,
+            "clusters": self.clusters and asdict(self.clusters),
             "metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()},
             "tests": dict(self.tests),
             "gates": [gate._asdict() for gate in self.gates] or None,

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from fourfold.data.clusters import without_idle_clusters
 from fourfold.data.coded import Array
 from fourfold.data.counting import merged
 from fourfold.data.groups import Groups
@@ -40,6 +41,8 @@ class Rows(Evidence):
         if options.where or options.ignore:
             kept, excluded = select(tally.keys, tally.cases, options)
             tally = tally.take(kept)
+        if options.cluster is None and options.where:
+            tally = without_idle_clusters(tally)
         return Rows(options.for_report(), tally, make, receipts=tuple(receipts), excluded=excluded)
 
     @cached_property

@@ -13,6 +13,8 @@ from fourfold.data.classified import Classified
 from fourfold.data.coded import Array
 from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE
 from fourfold.inference import significance
+from fourfold.inference.cell_influence import PairInfluence
+from fourfold.inference.clustering import Members
 from fourfold.inference.designs import Design
 from fourfold.inference.standings import CellStanding, ClassStanding, Standing
 from fourfold.metrics.decisions import AMONG
@@ -20,7 +22,7 @@ from fourfold.summaries.answers import Answers
 from fourfold.summaries.entrants import Entrants, Gap
 from fourfold.summaries.grading import graded
 from fourfold.summaries.left_out import Labelled
-from fourfold.summaries.sampling import design_of
+from fourfold.summaries.sampling import cell_design, design_of
 from fourfold.summaries.tabulating import tabulate
 from fourfold.tables.cells import Cells
 from fourfold.tables.classes import ClassTable
@@ -53,14 +55,20 @@ class Classifiers(Entrants):
         cells = [
             scored & cell for cell in (first & second, first & ~second, ~first & second, ~first & ~second)
         ]
-        design = design_of(
-            self.counts.sums, lambda amounts: Pairs(*(amounts.sum(where=cell).item() for cell in cells))
-        )
+        design = cell_design(self.counts, Pairs, cells, PairInfluence)
         reason = None if sum(design.table) else "there are no such cases"
         return Gap(design, significance.of_pairs, design.table.values, reason)
 
     def _summary(self, model: int) -> Labelled:
         return tabulate(self.counts, self.options, model, self.is_whole)
+
+    @cached_property
+    def _members(self) -> Members | None:
+        return self.counts.members and self.counts.members.take(self._scored)
+
+    def _differ(self, a: int, b: int) -> Array:
+        differ: Array = self.counts.predictions[a] != self.counts.predictions[b]
+        return differ[self._scored]
 
     @cached_property
     def _scored(self) -> Array:

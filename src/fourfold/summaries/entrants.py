@@ -13,8 +13,10 @@ from fourfold.errors import InputError
 from fourfold.findings.finding import Finding, ranked, without_repeats
 from fourfold.formula.tree import Values
 from fourfold.inference import differences
+from fourfold.inference.clustering import Members
 from fourfold.inference.designs import Design
 from fourfold.inference.differences import Rivals
+from fourfold.inference.score_influence import RivalInfluence
 from fourfold.inference.standings import Standing
 from fourfold.lazy import Caching
 from fourfold.metrics.decisions import difference_in
@@ -23,6 +25,7 @@ from fourfold.numbers.exact import Root
 from fourfold.options import Options
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import Labelled
+from fourfold.summaries.sampling import clustered
 from fourfold.summaries.summary import Summary
 
 
@@ -40,7 +43,7 @@ class Gap(NamedTuple):
     @property
     def p(self) -> float | None:
         """The two-sided p-value, if the design has a test."""
-        return next(iter(self.design.tests(self.test).values()), None)
+        return next(iter(self.design.tests(self.test, sides=2).values()), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +76,8 @@ class Entrants(Caching):
     def gap(self, a: int, b: int) -> Gap:
         """The gap on their `metric`."""
         design = self._standings.map(lambda standings: Rivals(standings[a], standings[b]))
+        if members := self._members:
+            design = clustered(design, RivalInfluence(members, design.table, self._differ(a, b)))
         values, reason = {}, None
         for symbol, model in (("a", a), ("b", b)):
             figure = self.summaries[model].metrics[self.metric.name]
@@ -90,6 +95,15 @@ class Entrants(Caching):
             yield from (Finding(each.code, f"{label}: {each.message}") for each in own if each not in shared)
 
     def _summary(self, model: int) -> Labelled:
+        raise NotImplementedError
+
+    @property
+    def _members(self) -> Members | None:
+        """The clusters of the entries that the standings are on."""
+        raise NotImplementedError
+
+    def _differ(self, a: int, b: int) -> Array:
+        """A mask of those entries on which two models disagree."""
         raise NotImplementedError
 
     @cached_property
@@ -127,6 +141,10 @@ class Contest(Summary):
     @property
     def total(self) -> int | float | None:
         return self.entrants.summaries[0].total
+
+    @property
+    def clusters(self) -> int | None:
+        return self.entrants.summaries[0].clusters
 
     @property
     def has_weight(self) -> bool:

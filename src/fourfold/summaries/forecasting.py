@@ -13,6 +13,7 @@ from fourfold.data.class_scores.matching import Matching
 from fourfold.data.class_scores.outcomes import Outcomes
 from fourfold.data.class_scores.ranking import ClassRankings
 from fourfold.data.classified import Classified
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array, Coded
 from fourfold.data.labels import NO_LABEL
 from fourfold.data.ranking import Answer
@@ -20,10 +21,11 @@ from fourfold.data.roles import PREDICTED, SCORE
 from fourfold.data.sums import CASES, sizes_in
 from fourfold.data.tally import Tally
 from fourfold.inference.designs import Design
+from fourfold.inference.score_influence import ClassRankInfluence, ForecastInfluence
 from fourfold.metrics.probabilities import PROBABILITIES
 from fourfold.options import Options
 from fourfold.summaries.probabilities import ClassScores, Probabilities
-from fourfold.summaries.sampling import design_of
+from fourfold.summaries.sampling import clustered, design_of
 from fourfold.summaries.scorecard import Scorecard, ThresholdCounter
 from fourfold.summaries.summary import Summariser, Summary
 from fourfold.summaries.tabulating import tabulate
@@ -56,11 +58,14 @@ class Forecaster(Summariser):
 
     def _fields(self, table: Summary, outcomes: Outcomes) -> dict[str, Any]:
         """Those of the table of answers, and those that every `Forecast` adds."""
-        entries, sums = outcomes.scored()
+        entries, sums, members = outcomes.scored()
+        forecasts = design_of(sums, partial(Forecasts, entries))
+        if members:
+            forecasts = clustered(forecasts, ForecastInfluence(members, forecasts.table))
         return {
             **{each.name: getattr(table, each.name) for each in fields(table)},
             "options": self.options,
-            "forecasts": design_of(sums, partial(Forecasts, entries)),
+            "forecasts": forecasts,
             "matching": self.matching,
         }
 
@@ -85,9 +90,8 @@ class Forecaster(Summariser):
     def _class_scores(self, tally: Tally, outcomes: Outcomes) -> ClassScores:
         scheme = self.matching.scheme
         class_at = np.array([*scheme.columns[1], NO_LABEL])  # `NO_LABEL` is the place of the last.
-        counts = Classified(
-            scheme, class_at[outcomes.own], [class_at[outcomes.said]], sizes_in(outcomes.tally.sums)
-        )
+        sums, members = sizes_in(outcomes.tally.sums), members_of(outcomes.tally)
+        counts = Classified(scheme, class_at[outcomes.own], [class_at[outcomes.said]], sums, members)
         rank = partial(_ranked, tally, self.matching, self.options) if tally.scores else None
         return ClassScores(**self._fields(tabulate(counts, self.options), outcomes), rank=rank)
 
@@ -107,4 +111,6 @@ def _ranked(tally: Tally, matching: Matching, options: Options) -> Design[ClassR
         ]
     rows = slice(None) if kept.all() else kept
     sums: dict[str, Array | None] = {CASES: None, **{name: each[rows] for name, each in tally.sums.items()}}
-    return design_of(sums, partial(ClassRankings, [each[rows] for each in columns], own[rows]))
+    design = design_of(sums, partial(ClassRankings, [each[rows] for each in columns], own[rows]))
+    members = members_of(tally)
+    return clustered(design, ClassRankInfluence(members.take(kept), design.table)) if members else design

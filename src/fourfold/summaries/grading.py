@@ -7,10 +7,11 @@ from fourfold.data.labels import NO_LABEL
 from fourfold.data.sums import WEIGHTS
 from fourfold.data.tally import Tally
 from fourfold.errors import BatchQuestion
+from fourfold.inference.cell_influence import GradeInfluence
 from fourfold.options import Options
 from fourfold.summaries.graded import Graded
 from fourfold.summaries.left_out import LeftOut
-from fourfold.summaries.sampling import design_of
+from fourfold.summaries.sampling import cell_design
 from fourfold.summaries.summary import Summariser
 from fourfold.tables.grades import Grades
 
@@ -43,7 +44,5 @@ def graded(counts: Classified, options: Options, model: int = 0) -> Graded:
         weight = counts.sums.get(WEIGHTS, counts.cases)[is_ungraded].sum().item()
         left_out = LeftOut(predicted=ungraded, weight=weight)
 
-    def grades(amounts: Array) -> Grades:
-        return Grades(amounts[is_right].sum().item(), amounts[is_wrong].sum().item())
-
-    return Graded(options, design_of(counts.sums, grades), left_out=left_out)
+    design = cell_design(counts, Grades, [is_right, is_wrong], GradeInfluence)
+    return Graded(options, design, left_out=left_out)

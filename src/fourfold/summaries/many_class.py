@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import methodcaller
 from typing import Any, ClassVar
 
 import numpy as np
@@ -81,7 +82,8 @@ class ManyClass(Labelled):
         return Lazy({self.cases.names[place]: place for place in places}, self.against_rest, spelt)
 
     def against_rest(self, place: int) -> TwoClass:
-        design = self.design.map(lambda table: table.against_rest(place))
+        narrow = methodcaller("against_rest", place)
+        design = self.design.map(narrow, narrow)
         return TwoClass(self.options, design, (self.cases.names[place], "other"))
 
     @property
@@ -103,7 +105,7 @@ class ManyClass(Labelled):
 
     @property
     def class_counts(self) -> list[ClassCount]:
-        return class_counts(self.table, self.design.squares)
+        return class_counts(self.table, self._squares)
 
     def findings(self) -> Iterator[Finding]:
         yield from self.missing_labels()
@@ -112,10 +114,10 @@ class ManyClass(Labelled):
         balanced = self.metrics["balanced_accuracy"]
         yield from about_many_classes(
             self.table,
-            self.design.squares,
+            self._squares,
             balanced.fraction or balanced.value,
             self.voice,
-            can_test=bool(self.tests),
+            self._against_chance(),
         )
         yield from few_cases(self.cases)
         yield from unknown_prediction(self.cases, self.declared, self.voice)
@@ -144,6 +146,16 @@ class ManyClass(Labelled):
         if metric in TWO_CLASS or metric in COSTS or metric == "counts":
             return "It needs a positive class: give `--positive LABEL`, or read one class in classes[...]."
         return ""
+
+    @property
+    def _squares(self) -> ClassTable | None:
+        return self.design.squares_like(self.catalogue["accuracy"])
+
+    def _against_chance(self) -> Mapping[str, float]:
+        """With just two classes, the tests are the same whichever is positive."""
+        if "skill_p" not in self.tests:
+            return {}
+        return next(iter(self.classes.values())).design.tests(significance.of_chance)
 
     @property
     def _sameness(self) -> str | None:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 import numpy as np
 
 from fourfold.data.classified import Classified
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array, Coded, recoded, sizes_of
 from fourfold.data.counting import count_rows, regrouped
 from fourfold.data.groups import Groups
 from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE, Rules, Scheme, ask_for_positive, reconcile
 from fourfold.data.ranking import Answer
-from fourfold.data.roles import ACTUAL, PREDICTED, SCORE
+from fourfold.data.roles import ACTUAL, CLUSTER, PREDICTED, SCORE
 from fourfold.data.scored_cases import ScoredCases, has_gaps
 from fourfold.data.tally import Tally
 from fourfold.options import Options
@@ -78,6 +79,8 @@ class Scorecard(Summariser):
         if has_gaps(tally):
             said[np.isnan(scores)], answers = Answer.NONE, list(Answer)
         columns = {ACTUAL: tally.keys[ACTUAL], PREDICTED: Coded(answers, said)}
+        if CLUSTER in tally.keys:
+            columns[CLUSTER] = tally.keys[CLUSTER]
         return regrouped(columns, tally.sums) if tally.sums else count_rows(columns)
 
 
@@ -107,4 +110,6 @@ def _two_class_scheme(counted: Tally, options: Options) -> Scheme:
 def _classified(counted: Tally, scheme: Scheme, sides: list[int]) -> Classified:
     said = counted.keys[PREDICTED]
     predicted = recoded(said, [_SIDE_OF[answer] for answer in said.labels])
-    return Classified(scheme, recoded(counted.keys[ACTUAL], sides), [predicted], counted.sums)
+    return Classified(
+        scheme, recoded(counted.keys[ACTUAL], sides), [predicted], counted.sums, members_of(counted)
+    )

@@ -13,6 +13,7 @@ from fourfold.data.coded import Array
 from fourfold.data.ranking import Ranking
 from fourfold.data.scored_cases import ScoredCases
 from fourfold.data.sums import CASES
+from fourfold.inference.clustering import Members
 from fourfold.inference.designs import Design
 from fourfold.inference.standings import ScoreStanding, Standing
 from fourfold.summaries.entrants import Entrants
@@ -38,8 +39,19 @@ class Scorers(Entrants):
         return scores
 
     @cached_property
+    def _cases(self) -> list[ScoredCases]:
+        return [self._summary(model).gather() for model in range(len(self.names))]
+
+    @property
+    def _members(self) -> Members | None:
+        return self._cases[0].members
+
+    def _differ(self, a: int, b: int) -> Array:
+        return np.asarray(self._cases[a].scores != self._cases[b].scores)
+
+    @cached_property
     def _standings(self) -> Design[Sequence[Standing]]:
-        models = [self._summary(model).gather() for model in range(len(self.names))]
+        models = self._cases
 
         def standings(amounts: Array) -> Sequence[Standing]:
             return [self._standing(cases, amounts) for cases in models]

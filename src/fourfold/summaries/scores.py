@@ -7,17 +7,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+import numpy as np
+
 from fourfold.data.ranking import Ranking
 from fourfold.data.scored_cases import ScoredCases
 from fourfold.findings.enough import SEE_PLAN
 from fourfold.findings.finding import FEW, Finding
 from fourfold.inference.designs import Design, Independent
+from fourfold.inference.score_influence import RankInfluence
 from fourfold.metrics.decisions import AUC, SCORES
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import TWO_CLASS
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import Labelled
-from fourfold.summaries.sampling import design_of
+from fourfold.summaries.sampling import clustered, design_of
 from fourfold.words import class_name, counted
 
 
@@ -95,7 +98,11 @@ class Scores(Labelled):
 
 
 def ranked_design(cases: ScoredCases) -> Design[Ranking]:
-    if not cases.sums:
+    if not cases.sums and not cases.members:
         return Independent(cases.ranking(None))
     cases = cases.in_order()
-    return design_of(cases.sums, cases.ranking)
+    design = design_of(cases.sums, cases.ranking) if cases.sums else Independent(cases.ranking(None))
+    if not cases.members:
+        return design
+    places = np.searchsorted(design.table.scores, cases.scores)
+    return clustered(design, RankInfluence(cases.members, design.table, places, cases.is_positive))

@@ -38,6 +38,12 @@ class Summary(Caching):
         """How many cases or readings were scored."""
         raise NotImplementedError
 
+    @property
+    def clusters(self) -> int | None:
+        """How many clusters the cases come from, if they are related."""
+        design = getattr(self, "design", None)
+        return design.clusters if design else None
+
     @cached_property
     def tests(self) -> Mapping[str, float]:
         return {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,14 +11,16 @@ import numpy as np
 from fourfold.data.classified import Classified
 from fourfold.data.coded import Array
 from fourfold.data.groups import Groups
-from fourfold.data.labels import NO_LABEL, Rules, Scheme, ask_for_positive
+from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE, Rules, Scheme, ask_for_positive
 from fourfold.data.sums import CASES, WEIGHTS
 from fourfold.data.tally import Tally
+from fourfold.inference.cell_influence import TwoClassInfluence
+from fourfold.inference.class_influence import ClassInfluence
 from fourfold.numbers.exact import Amount
 from fourfold.options import Options
 from fourfold.summaries.left_out import LeftOut
 from fourfold.summaries.many_class import ManyClass
-from fourfold.summaries.sampling import design_of
+from fourfold.summaries.sampling import clustered, design_of
 from fourfold.summaries.summary import Summariser
 from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
@@ -37,7 +40,7 @@ class Tabulator(Summariser):
         return tabulate(self.counts.take(entries), self.options)
 
     def group(self, groups: Groups, place: int) -> TwoClass | ManyClass:
-        if not self.counts.scheme.two_class:
+        if self.counts.members or not self.counts.scheme.two_class:
             return self.part(groups.entries[place])
         if not self._group_grids:
             self._group_grids = _grids(self.counts, 0, groups.codes, len(groups.names))
@@ -57,12 +60,21 @@ def tabulate(
 
 
 def two_classes(counts: Classified, options: Options, model: int = 0) -> TwoClass:
-    return _two_class(_grids(counts, model, 0, 1)[0], counts.scheme, options)
+    table = _two_class(_grids(counts, model, 0, 1)[0], counts.scheme, options)
+    if not counts.members:
+        return table
+    actual, said = counts.actual, counts.predictions[model]
+    is_right = said == actual
+    is_wrong = ~is_right if options.missing == "wrong" else ~is_right & (said != NO_LABEL)
+    yes, no = actual == POSITIVE, actual == NEGATIVE
+    cells = [yes & is_right, no & is_wrong, yes & is_wrong, no & is_right]
+    influence = TwoClassInfluence.of(table.counts, counts.members, cells)
+    return replace(table, design=clustered(table.design, influence))
 
 
 def many_classes(counts: Classified, options: Options, model: int = 0, declared: int = 0) -> ManyClass:
     names, actual, predicted = counts.scheme.classes, counts.actual, counts.predictions[model]
-    sums, gaps = counts.sums, (0, 0, 0)
+    sums, members, gaps = counts.sums, counts.members, (0, 0, 0)
     if len(actual) and min(actual.min(), predicted.min()) == NO_LABEL:
         known = actual != NO_LABEL
         silent = known & (predicted == NO_LABEL)
@@ -71,7 +83,10 @@ def many_classes(counts: Classified, options: Options, model: int = 0, declared:
         kept = known if options.missing == "wrong" else known & ~silent
         actual, predicted = actual[kept], np.where(silent, len(names), predicted)[kept]
         sums = {name: each[kept] for name, each in sums.items()}
+        members = members and members.take(kept)
     design = design_of(sums, lambda amounts: ClassTable(names, actual, predicted, amounts))
+    if members:
+        design = clustered(design, ClassInfluence(members, design.table))
     return ManyClass(options, design, declared, left_out=_left_out(*gaps, counts.scheme, options))
 
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from fourfold.data.coded import Array
-from fourfold.data.ranking import Ranking
 from fourfold.data.readings import rows_by_code
 from fourfold.data.scored_cases import ScoredCases
 from fourfold.errors import BatchQuestion, InputError
 from fourfold.formula.arithmetic import arrays
+from fourfold.inference.dependence import Influence
 from fourfold.inference.designs import Design
+from fourfold.inference.score_influence import RankInfluence
 from fourfold.metrics.decisions import SCORES
 from fourfold.metrics.record import Catalogue, Metric, find_name
 from fourfold.numbers.exact import rank
@@ -28,8 +29,24 @@ from fourfold.tables.cells import Cells
 
 _NOISE = 1e-12
 
-Scope: TypeAlias = Design[Ranking]
-"""All the cases, or one group."""
+
+class _Scope:
+    """All the cases, or one group."""
+
+    def __init__(self, cases: ScoredCases) -> None:
+        self.design = ranked_design(cases)
+        self.table = self.design.table
+        self.last_influence: Influence | None = None
+
+    def at(self, place: int, afresh: bool = False) -> Design[Cells]:
+        """Clusters' influence changes slowly and is slow to find, so the last one serves unless `afresh`."""
+
+        def narrow(influence: RankInfluence) -> Influence:
+            if afresh or self.last_influence is None:
+                self.last_influence = influence.table_at(place)
+            return self.last_influence
+
+        return self.design.map(lambda ranking: ranking.table_at(place), narrow)
 
 
 @dataclass(frozen=True)
@@ -76,7 +93,7 @@ class Tuner:
 
     def _cut(self, cases: ScoredCases) -> Any:
         """The lowest score that is to count as positive."""
-        overall, groups = ranked_design(cases), self._groups(cases)
+        overall, groups = _Scope(cases), self._groups(cases)
         cuts = overall.table.scores
         if not len(cuts) or cuts[-1] < np.inf:  # One above every score answers no to all.
             cuts = np.append(cuts, cuts.dtype.type(np.inf))
@@ -97,20 +114,17 @@ class Tuner:
             scopes.insert(0, scopes.pop(failing))  # It is the likeliest to fail the next one too.
         return cuts[next(self._best_first(overall, defined, merit))]
 
-    def _groups(self, cases: ScoredCases) -> Sequence[Scope]:
+    def _groups(self, cases: ScoredCases) -> Sequence[_Scope]:
         if cases.groups is None or not self._gates:
             return []
         every = rows_by_code(cases.groups, int(cases.groups.max(initial=0)) + 1)
-        return [ranked_design(cases.take(entries)) for entries in every if len(entries)]
+        return [_Scope(cases.take(entries)) for entries in every if len(entries)]
 
-    def _table(self, scope: Scope, place: int) -> TwoClass:
-        return TwoClass(self.options, scope.map(lambda ranking: ranking.table_at(place)))
-
-    def _best_first(self, scope: Scope, places: Array, merit: Array) -> Iterator[int]:
+    def _best_first(self, scope: _Scope, places: Array, merit: Array) -> Iterator[int]:
         """Floats order them, and exact values part near-ties. Then more correct wins, then higher."""
 
         def exact_order(place: int) -> tuple[Any, ...]:
-            table = self._table(scope, place)
+            table = TwoClass(self.options, scope.at(place))
             value = rank(table.estimate(self.aim).exact)
             return -value if self.aim.better == "higher" else value, -table.counts.correct, -place
 
@@ -125,11 +139,11 @@ class Tuner:
                 tied = best[start:stop]
                 yield from tied if merit[tied[0]] == merit[tied[-1]] else sorted(tied, key=exact_order)
 
-    def _values(self, metric: Metric, scope: Scope) -> Array:
+    def _values(self, metric: Metric, scope: _Scope) -> Array:
         costs = {name: float(cost) for name, cost in self.options.costs.items()}
         return np.asarray(metric.formula.value({**scope.table.cells, **costs}, arrays()))
 
-    def _may_pass(self, scope: Scope) -> Array:
+    def _may_pass(self, scope: _Scope) -> Array:
         """Rules out thresholds in bulk, since an interval holds its estimate. It errs towards keeping."""
         hopeful = np.ones(len(scope.table.scores) + 1, bool)
         for gate in self._gates:
@@ -143,9 +157,13 @@ class Tuner:
                 hopeful &= big >= _less_noise(small)
         return hopeful
 
-    def _passes(self, scope: Scope, cut: Any) -> bool:
-        table = self._table(scope, int(np.searchsorted(scope.table.scores, cut)))
-        return all(judge(gate, table).passed for gate in self._gates)
+    def _passes(self, scope: _Scope, cut: Any) -> bool:
+        place = int(np.searchsorted(scope.table.scores, cut))
+        for afresh in (False, True) if scope.last_influence else (True,):
+            table = TwoClass(self.options, scope.at(place, afresh))
+            if not all(judge(gate, table).passed for gate in self._gates):
+                return False
+        return True
 
 
 def _less_noise(value: Any) -> Any:

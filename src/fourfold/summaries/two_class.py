@@ -15,7 +15,7 @@ from fourfold.findings.two_class import about_two_classes, class_counts, few_cas
 from fourfold.findings.verification import uneven_verification
 from fourfold.formula.tree import Values
 from fourfold.inference import significance
-from fourfold.inference.designs import Design, Independent, Weighted
+from fourfold.inference.designs import Design, Independent
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import AT_PREVALENCE, COSTS
 from fourfold.numbers.exact import Amount, plain, rank
@@ -70,10 +70,14 @@ class TwoClass(Labelled):
     @property
     def by_class(self) -> Summary:
         """The same table with neither class singled out."""
+        from fourfold.inference.class_influence import ClassInfluence
         from fourfold.summaries.many_class import ManyClass
         from fourfold.tables.classes import ClassTable
 
-        design = self.design.map(lambda cells: ClassTable.of_cells(cells, self.names))
+        design = self.design.map(
+            lambda cells: ClassTable.of_cells(cells, self.names),
+            lambda influence: ClassInfluence.of_cells(influence, self.names),
+        )
         return ManyClass(self.options, design, left_out=self.left_out)
 
     @property
@@ -116,16 +120,15 @@ class TwoClass(Labelled):
 
     @property
     def class_counts(self) -> list[ClassCount]:
-        return class_counts(self.counts, self.names, self.design.squares)
+        return class_counts(self.counts, self.names, self.design.squares_like(self.catalogue["accuracy"]))
 
     def findings(self) -> Iterator[Finding]:
         yield from self.missing_labels()
         if not self.counts.total:
             return
         voice, cases = self.voice, self.design.cases
-        yield from about_two_classes(
-            self.counts, self.names, voice, can_test=bool(self.tests), prevalence=self.options.prevalence
-        )
+        chance = self.design.tests(significance.of_chance) if self.tests else {}
+        yield from about_two_classes(self.counts, self.names, voice, chance, self.options.prevalence)
         if self.design.is_sample:
             yield from few_cases(cases, self.names, voice)
         if any(self.unverified):
@@ -176,7 +179,7 @@ class TwoClass(Labelled):
 
 
 def amounts_of(design: Design[Any]) -> Amounts:
-    if isinstance(design, Weighted):
+    if design.squares:
         return Amounts.WEIGHTS
     return Amounts.COUNTS if design.is_sample else Amounts.EXPECTED
 

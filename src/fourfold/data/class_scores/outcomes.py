@@ -10,12 +10,14 @@ import numpy as np
 from fourfold.data.class_scores.folding import columns_in, judged_blocks, own_places
 from fourfold.data.class_scores.judging import BIN, IN_TOP, OWN, STATE, State
 from fourfold.data.class_scores.matching import Matching
+from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array, recoded
 from fourfold.data.labels import NO_LABEL
 from fourfold.data.roles import PREDICTED, Role
 from fourfold.data.sums import CASES, WEIGHTS, sizes_in
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
+from fourfold.inference.clustering import Members
 from fourfold.metrics.probabilities import BINS
 from fourfold.options import Options
 from fourfold.tables.forecasts import Entries, Means, brier_scale
@@ -58,8 +60,8 @@ class Outcomes:
         """The place of the predicted column, or `NO_LABEL`."""
         return np.where(self._values(STATE) >= State.INCOMPLETE, NO_LABEL, self._values(PREDICTED))
 
-    def scored(self) -> tuple[Entries, dict[str, Array]]:
-        """The entries that are scored, and their sizes. One with no answer is sure of a wrong class."""
+    def scored(self) -> tuple[Entries, dict[str, Array], Members | None]:
+        """The entries that are scored, their sizes and clusters. One with no answer is sure, and wrong."""
         kept = self.own != NO_LABEL
         if self.options.missing != "wrong":
             kept &= self.said != NO_LABEL
@@ -76,7 +78,8 @@ class Outcomes:
             is_ruled_out=is_silent | (self._values(STATE)[kept] == State.RULED_OUT),
             means=self._means(sums, is_silent, came_true) if self.matching.given.are_probabilities else None,
         )
-        return entries, sizes_in(sums)
+        members = members_of(self.tally)
+        return entries, sizes_in(sums), members and members.take(kept)
 
     def refuse_faults(self, rows: Tally) -> None:
         """`rows` is the tally that was folded. If it has its scores, a message shows some."""

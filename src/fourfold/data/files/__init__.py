@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fourfold.data.clusters import LEADING_ROWS, default_column
 from fourfold.data.coded import length
 from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns
 from fourfold.data.counting import merged
@@ -14,7 +15,7 @@ from fourfold.data.files.misreading import Spellings, refuse_misread
 from fourfold.data.files.opening import File, Kind, opened
 from fourfold.data.files.sheets import sheets
 from fourfold.data.receipt import Receipt, Skipped
-from fourfold.data.roles import COUNT, Role
+from fourfold.data.roles import CLUSTER, COUNT, Role
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 from fourfold.data.unused_counts import ask_about_counts
@@ -32,6 +33,7 @@ _READERS = {
 }
 """The module that finds each kind's `candidates`. Most need DuckDB, which a short text does not."""
 _MOST_CHOICES = 20
+_MOST_COMPARED = 3
 
 
 class Preview(NamedTuple):
@@ -109,12 +111,34 @@ class Files(Source):
         with opened(path, self.options.encoding) as file:
             table, places = _chosen(_candidates(file, self.options), self.wanted, self.options)
             self.encodings.append(None if file.is_unicode else file.encoding)
+            if self.options.cluster is None:
+                places = {**places, **self._default_cluster(table, places, path)}
             source = table.source(places)
             ask_about_counts(table.columns, places, self.options)
             columns = {role: table.names[place] for role, place in places.items()}
             sheet = table.part if file.kind is Kind.WORKBOOK else None
             name = "standard input" if path == "-" else Path(path).name
             yield source, Receipt(columns, name, sheet, table.header_line)
+
+    def _default_cluster(self, table: Candidate, places: Mapping[Role, int], path: Any) -> dict[Role, int]:
+        """Each run may be in a file of its own, so the rows that are looked at run on into the others."""
+
+        def leading_values(place: int) -> list[Any]:
+            values = list(table.leading_values(place, LEADING_ROWS))
+            for other in self.paths[:_MOST_COMPARED]:
+                if other != path and len(values) < LEADING_ROWS and Path(other).is_file():
+                    values += self._values_in(other, table.names[place], LEADING_ROWS - len(values))
+            return values
+
+        unit = default_column(table.names, leading_values, places.values())
+        return {} if unit is None else {CLUSTER: unit}
+
+    def _values_in(self, path: Any, name: str, rows: int) -> Sequence[Any]:
+        with suppress(InputError), opened(path, self.options.encoding) as file:
+            table, _ = _chosen(_candidates(file, self.options), self.wanted, self.options)
+            if name in table.names:
+                return table.leading_values(table.names.index(name), rows)
+        return ()
 
     def _keep(self, receipt: Receipt, source: Source) -> None:
         self.receipts = [*self.receipts, receipt._replace(skipped=tuple(source.skipped))]

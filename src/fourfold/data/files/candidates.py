@@ -81,6 +81,10 @@ class Candidate:
     def columns(self) -> Columns:
         return columns_from(self.names, self.first_rows)
 
+    def leading_values(self, place: int, rows: int) -> Sequence[Any]:
+        """A column's values in the first so many rows, which may be more than are to hand."""
+        return self.columns.first_values(place)[:rows]
+
     def mended(self, wanted: Wanted) -> Candidate | None:
         """For a table that lacks the columns wanted: another reading that has them, or a better question."""
         return None

@@ -17,7 +17,7 @@ from fourfold.data.files.layout.spans import RowLook
 from fourfold.data.files.line_counts import oddities
 from fourfold.data.files.opening import File
 from fourfold.data.receipt import BLANK, Skipped
-from fourfold.data.roles import Content, holding
+from fourfold.data.roles import CLUSTER, Content, holding
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 
@@ -76,7 +76,7 @@ class CsvScan(Source):
 
     def _seems_to_hold_scores(self) -> bool:
         rows = [self.outline.fitted(line).cells for line in self.outline.top.lines]
-        columns = (self.places[role] for role in holding(Content.LABELS, self.places))
+        columns = (self.places[role] for role in holding(Content.LABELS, self.places) if role != CLUSTER)
         return any(len({cells[at] for cells in rows}) > _NEARLY_ALL * len(rows) for at in columns)
 
     def _scan(self, is_wary: bool) -> Scan:

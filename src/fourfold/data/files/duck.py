@@ -13,10 +13,11 @@ import numpy as np
 
 from fourfold.data.amounts import Marks, as_counts, as_numbers, refuse_total, refuse_weights
 from fourfold.data.blocks import in_background
-from fourfold.data.coded import MAX_SPELLINGS, Coded, TooManyLabels
+from fourfold.data.coded import Coded, most_labels, refuse_too_many
 from fourfold.data.counting import regrouped
 from fourfold.data.files.candidates import Unreadable
 from fourfold.data.files.opening import File
+from fourfold.data.precision import LARGEST_EXACT
 from fourfold.data.roles import COUNT, WEIGHT, Content, Role, holding
 from fourfold.data.sources import Batch, Source, progress
 from fourfold.data.sums import CASES, case_terms
@@ -124,7 +125,9 @@ class Scan(Source):
         is_plain = f"NOT contains({text}, '_') AND NOT contains({text}, '+-')"
         if self.marks[role].decimal == ",":
             text = f"translate({text}, ',.', '.?')"
-        return f"TRY_CAST(CASE WHEN {is_plain} THEN {text} END AS DOUBLE)"
+        number = f"TRY_CAST(CASE WHEN {is_plain} THEN {text} END AS DOUBLE)"
+        # A whole number this large would lose digits.
+        return f"CASE WHEN abs({number}) < {LARGEST_EXACT} THEN {number} END"
 
 
 class _Table:
@@ -138,11 +141,10 @@ class _Table:
             distinct = f"SELECT DISTINCT {role.key}::VARCHAR FROM {table} WHERE {role.key} IS NOT NULL"
             run(
                 connection,
-                f"CREATE TEMP TYPE {role.key}_label AS ENUM ({distinct} LIMIT {MAX_SPELLINGS + 1})",
+                f"CREATE TEMP TYPE {role.key}_label AS ENUM ({distinct} LIMIT {most_labels(role) + 1})",
             )
             labels = connection.execute(f"SELECT enum_range(NULL::{role.key}_label)").fetchall()[0][0]
-            if len(labels) > MAX_SPELLINGS:
-                raise TooManyLabels
+            refuse_too_many(role, len(labels))
             self.labels[role.key] = [*labels, None]
 
     def fetch(self, where: str = "true", columns: Iterable[str] | None = None) -> dict[str, Any]:

@@ -77,6 +77,9 @@ class _Loaded(_Table):
         super().__init__(layout.records, columns_of(layout.records, with_lists=layout.is_list), options)
         self.layout, self.part = layout, dotted(layout.keys) or WHOLE
 
+    def leading_values(self, place: int, rows: int) -> list[Any]:
+        return [_cell(record, self.keys[place]) for record in self.layout.records[:rows]]
+
     def source(self, places: Mapping[Role, int]) -> Source:
         paths, records = self.paths(places), self.layout.records
         if self.layout.lengths:
@@ -150,6 +153,9 @@ class _Stream(_Table):
             for role in holding(Content.NUMBERS, places)
         }
         return Scan(self.file, table, {role: name(path[0]) for role, path in paths.items()}, marks, keep)
+
+    def leading_values(self, place: int, rows: int) -> list[Any]:
+        return [_cell(record, self.keys[place]) for record in self._parsed("json", f"LIMIT {rows}")]
 
     def _parsed(self, selected: str, ending: str = "") -> Iterator[Any]:
         with connected(self.file) as connection:

@@ -60,6 +60,15 @@ class _Table(Candidate):
         self.names = [*names, *(name for name in dict.fromkeys(others) if name not in names)]
         self.first_rows = self._first_rows(self.groups[0])
 
+    def leading_values(self, place: int, rows: int) -> list[Any]:
+        group = self.groups[0]
+        if place >= len(group.columns):
+            return []
+        query = f"SELECT {group.columns[place].sql}::VARCHAR FROM {self._table(group.paths)} LIMIT {rows}"
+        with connected(self.file) as connection:
+            connection.execute("RESET memory_limit")
+            return [value for (value,) in connection.execute(query).fetchall()]
+
     def source(self, places: Mapping[Role, int]) -> Source:
         scans = []
         for group in self.groups:

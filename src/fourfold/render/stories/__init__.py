@@ -1,9 +1,11 @@
 """What each kind of report says, and in what order."""
 
+from fourfold.data.units import nouns_for
 from fourfold.render.blocks import Answer, Block
 from fourfold.render.kinds import story_module
 from fourfold.render.stories import common
-from fourfold.reports.report import Report
+from fourfold.reports.report import Clusters, Report
+from fourfold.words import counted
 
 
 def document(report: Report) -> list[Block]:
@@ -13,4 +15,11 @@ def document(report: Report) -> list[Block]:
         blocks = [Answer("No row of this group could be scored."), *common.warnings(report)]
     else:
         blocks = story_module(report.summary).story(report.summary, report)
+    if report.clusters and isinstance(blocks[0], Answer):
+        blocks[0] = Answer(f"{blocks[0].text} {_related(report, report.clusters)}")
     return [*blocks, *common.gates(report)]
+
+
+def _related(report: Report, clusters: Clusters) -> str:
+    rows = counted(int(report.total or 0), "row")
+    return f"That is {rows} from {counted(clusters.count, *nouns_for(clusters.column))}."

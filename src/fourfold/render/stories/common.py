@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from fourfold.findings.finding import without_repeats
 from fourfold.findings.two_class import shortcoming
+from fourfold.inference.designs import CLUSTERED
 from fourfold.inference.significance import QUESTIONS
 from fourfold.numbers.display import amount, p_value
 from fourfold.numbers.exact import Amount
@@ -118,14 +119,18 @@ def asides(summary: Labelled, report: Report, shown: Iterable[Estimate]) -> Iter
 def methods(estimates: Iterable[Estimate], confidence: float) -> Iterator[Block]:
     """One sentence that an author could put in a paper."""
     uses: dict[str, dict[str, None]] = {}
+    widened = ""
     for each in estimates:
-        if each.method in _PROPORTIONS:
-            uses.setdefault(_PROPORTIONS[each.method], {})["proportions"] = None
-        elif each.method and each.metric.interval:
+        method = (each.method or "").removesuffix(CLUSTERED)
+        if method in _PROPORTIONS:
+            uses.setdefault(_PROPORTIONS[method], {})["proportions"] = None
+        elif method and each.metric.interval:
             uses.setdefault(each.metric.interval.description, {})[each.metric.label] = None
+        if method != (each.method or ""):
+            widened = ", widened for clusters by a jackknife design effect"
     if uses:
         clauses = "; ".join(f"{method} for {joined(labels)}" for method, labels in uses.items())
-        yield Paragraph(f"{interval_heading(confidence)}s: {clauses}.", "aside")
+        yield Paragraph(f"{interval_heading(confidence)}s{widened}: {clauses}.", "aside")
 
 
 def listed_groups(report: Report, metric: str) -> list[str]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import islice
+from typing import Any
 
 from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns, named
 from fourfold.data.files.candidates import Candidate
@@ -31,6 +33,10 @@ class LaidOut(Candidate):
         self.header_line = outline.header.number if outline.header else None
         self.skipped = skipped = list(outline.above)
         self.first_rows = list(map(outline.fitted, outline.rows(medium.head, skipped)))
+
+    def leading_values(self, place: int, rows: int) -> list[Any]:
+        lines = self.outline.rows(self.medium.lines(self.outline), [])
+        return [self.outline.fitted(line).cells[place] for line in islice(lines, rows)]
 
     def source(self, places: Mapping[Role, int]) -> Source:
         if self.options.header is None:

@@ -128,10 +128,11 @@ def patients(clusters, each):
 @pytest.mark.parametrize("clusters", [25, 400])
 def test_the_bias_of_even_clusters_has_the_standard_error_of_their_means(clusters):
     frame = patients(clusters, 4)
-    report, plain = ff.measure(data=frame, cluster="patient_id"), ff.measure(data=frame, cluster="none")
+    report, plain = ff.measure(data=frame), ff.measure(data=frame, cluster="none")
     means = (frame.measured - frame.true).groupby(frame.patient_id).mean()
     low, high = stats.ttest_1samp(means, 0).confidence_interval()
     assert (report.error.low, report.error.high) == pytest.approx((low, high), abs=0.02 * (high - low))
+    assert report.to_dict()["clusters"] == {"column": "patient_id", "count": clusters}
     for name in ("sd", "rmse", "absolute_error", "percent_error", "agreement_high", "slope", "r_squared"):
         own, other = report.metrics[name], plain.metrics[name]
         assert own == other

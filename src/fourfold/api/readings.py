@@ -88,13 +88,11 @@ def _read_rows(options: Options) -> MeasuredRows:
     from fourfold.api.inputs import open_source, optional_columns
     from fourfold.api.locations import kept
     from fourfold.data.columns import ColumnQuestion
-    from fourfold.data.roles import CLUSTER, MEASURED, TRUE
+    from fourfold.data.roles import MEASURED, TRUE
 
     def read(data: Any, true: Any, is_constant: bool) -> MeasuredRows:
         wanted = {MEASURED: options.measured} if is_constant else {MEASURED: options.measured, TRUE: true}
         wanted.update(optional_columns(options))
-        if options.cluster is not None and not is_none(options.cluster):
-            wanted[CLUSTER] = options.cluster
         constant = float(typed.measurement(true, "true")) if is_constant else None
         source = open_source(wanted, options.but(data=data))
         return MeasuredRows.of(source.readings(constant, options.tolerance), options, source.receipts)

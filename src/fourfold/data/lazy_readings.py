@@ -10,7 +10,7 @@ import narwhals as nw
 import numpy as np
 
 from fourfold.data.amounts import as_numbers
-from fourfold.data.coded import MAX_LABELS, Coded, encode
+from fourfold.data.coded import MAX_LABELS, Coded, encode_role
 from fourfold.data.lazy import Functions, LazySource, aggregated, collected, flag, is_missing
 from fourfold.data.pooling import SumArrays
 from fourfold.data.precision import to_seven_digits
@@ -68,7 +68,7 @@ def tally_frame(source: LazySource, true: float | None, tolerance: Tolerance | N
     tally = replace(tally, rows_read=int(tally.rows.sum()))
     if CLUSTER not in source.roles:
         return added([tally])
-    keys, sums = _summed(rows, [*roles, CLUSTER], of_a_cluster(terms, *offsets), {}, 4 * 10**7)
+    keys, sums = _summed(rows, [*roles, CLUSTER], of_a_cluster(terms, *offsets), {}, source.most_combinations)
     return _with_clusters(tally, keys, sums)
 
 
@@ -138,7 +138,7 @@ def _summed(
     centres = {centre: nw.col(centre).max() for centre in _CENTRED}
     keys = ["every", *(role.key for role in roles)]
     table = aggregated(rows, keys, {**terms, "n": nw.col("n")}, {**centres, **others}, most)
-    labels = {role: encode(table[role.key], limit=most) for role in roles}
+    labels = {role: encode_role(role, table[role.key]) for role in roles}
     return labels, {name: values for name, values in table.items() if name not in keys}
 
 

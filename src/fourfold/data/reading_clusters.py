@@ -8,9 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from fourfold.data.coded import Array, Coded, joined
+from fourfold.data.clusters import members_of
+from fourfold.data.coded import Array, Coded, joined, refuse_too_many
 from fourfold.data.pooling import SumArrays, distinct_rows, pooled, stacked, taken
-from fourfold.data.spelling import MISSING, spelt
+from fourfold.data.roles import CLUSTER
+from fourfold.data.sums import CASES
+from fourfold.data.tally import Tally
 from fourfold.inference.clustering import Members
 from fourfold.lazy import Caching
 from fourfold.numbers.exact import as_float
@@ -37,6 +40,7 @@ class ClusterSums(Caching):
     @staticmethod
     def end_to_end(parts: Sequence[ClusterSums]) -> ClusterSums:
         ids = joined([part.ids for part in parts])
+        refuse_too_many(CLUSTER, len(ids.labels))
         entries = np.concatenate([part.entries for part in parts])
         return ClusterSums(entries, ids, stacked([part.sums for part in parts]))
 
@@ -73,13 +77,9 @@ class ClusterSums(Caching):
 
     @cached_property
     def _members(self) -> Members:
-        places: dict[str, int] = {}
-        texts = map(spelt, self.ids.labels)
-        numbers = [-1 if text.lower() in MISSING else places.setdefault(text, len(places)) for text in texts]
-        codes, counts = np.array(numbers, np.intp)[self.ids.codes], self.sums["n"]
-        alone = np.flatnonzero(codes < 0)
-        codes[alone] = len(places) + np.arange(len(alone))
-        return Members(codes, counts, counts, np.concatenate([np.ones(len(places)), counts[alone]]))
+        members = members_of(Tally({CLUSTER: self.ids}, {CASES: self.sums["n"]}))
+        assert members, "the tally has clusters"
+        return members
 
 
 def clusters_of(entries: Array, ids: Coded) -> tuple[Array, Coded, Array]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.data.blocks import BLOCK, in_parallel
-from fourfold.data.coded import MAX_LABELS, Array, TooManyLabels, encode
+from fourfold.data.coded import MAX_LABELS, Array, TooManyLabels, encode, encode_role
 from fourfold.data.pooling import ENDS, end_by_code, pooled
 from fourfold.data.precision import widened
 from fourfold.data.reading_clusters import ClusterSums, clusters_of
@@ -55,7 +55,7 @@ def tally_readings(
     tally = ReadingTally(keys, sums, Sample.of(entries, measured, true), len(measured))
     if CLUSTER not in labels:
         return tally
-    held, ids, codes = clusters_of(entries, encode(labels[CLUSTER], limit=math.inf))
+    held, ids, codes = clusters_of(entries, encode_role(CLUSTER, labels[CLUSTER]))
     by_cluster = _sums(measured, true, None, _ByCode(codes, len(held)), of_a_cluster)
     return replace(tally, clusters=ClusterSums(held, ids, by_cluster))
 

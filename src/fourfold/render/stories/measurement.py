@@ -88,7 +88,7 @@ def _spread_and_advice(series: Series, report: Report) -> Iterator[str]:
     is_pooled = files > 1 and report.options.truth is None
     if len(report.groups) > 1:
         yield f"These figures pool {len(report.groups):,} groups, and each has its own below."
-    elif series.readings.are_replicates and not is_pooled and series.design.clusters is None:
+    elif series.readings.are_replicates and not is_pooled and series.clusters is None:
         yield from _advice_on_replicates(metrics["error"], metrics["sd"])
     if is_pooled:
         yield f"The readings of {files:,} files are pooled, so any difference between them counts as spread."

@@ -149,3 +149,9 @@ def test_spellings_of_one_answer(answer, said, is_right):
 def test_readings_are_not_taken_for_answers():
     with pytest.raises(ff.InputError, match="measure"):
         str(ff.evaluate(range(40), [0, *(case + 0.3 for case in range(1, 40))]))
+
+
+def test_solve_gives_the_interval_of_so_many_right():
+    typed = ff.counts(correct=325, total=500).accuracy.interval
+    assert ff.solve(correct=325, total=500).accuracy.interval == typed
+    assert ff.solve(correct=325, wrong=175).accuracy.interval == typed

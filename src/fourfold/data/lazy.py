@@ -7,7 +7,7 @@ import narwhals as nw
 import numpy as np
 
 from fourfold.data.amounts import as_counts, as_numbers, refuse_weights
-from fourfold.data.coded import MAX_CLUSTERS, MAX_LABELS, TooManyLabels
+from fourfold.data.coded import MAX_CLUSTERS, TooManyLabels
 from fourfold.data.containers import column
 from fourfold.data.counting import regrouped
 from fourfold.data.precision import LARGEST_EXACT, too_many_digits

@@ -64,8 +64,8 @@ def by_id(first: Side, other: Side, options: Options, *, allows_gaps: bool) -> S
     unmatched = np.setdiff1d(np.arange(len(other_ids)), order)
     allows_gaps = allows_gaps and not {COUNT, WEIGHT} & {*first.columns, *other.columns}
     if not allows_gaps or options.missing is None:
-        _refuse_alone([ids[row] for row in np.flatnonzero(order < 0)], first, allows_gaps)
-        _refuse_alone([other_ids[row] for row in unmatched], other, allows_gaps)
+        _refuse_alone([ids[row] for row in np.flatnonzero(order < 0)], first, other, allows_gaps)
+        _refuse_alone([other_ids[row] for row in unmatched], other, first, allows_gaps)
     if len(unmatched):
         own_order = np.concatenate([np.arange(len(ids)), np.full(len(unmatched), -1)])
         first = _taken(first, own_order)._replace(ids={ID: [*ids, *(other_ids[row] for row in unmatched)]})
@@ -170,10 +170,11 @@ def _refuse_unfit_ids(side: Side, may_repeat: bool) -> None:
         )
 
 
-def _refuse_alone(ids: Sequence[str], side: Side, allows_gaps: bool) -> None:
+def _refuse_alone(ids: Sequence[str], side: Side, lacking: Side, allows_gaps: bool) -> None:
     if not ids:
         return
     found = f"{counted(len(ids), 'id is', 'ids are')} only in {side.name}: {listed(ids, 5)}."
+    found += f" There is no such row in {lacking.name}."
     if not allows_gaps:
         raise InputError(f"{found} Give both files the same cases.", "id")
     choices = [Choice("Leave those cases out", {"missing": "drop"})]

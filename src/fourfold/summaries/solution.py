@@ -14,14 +14,17 @@ from fourfold.findings.finding import Finding
 from fourfold.formula.working import Working
 from fourfold.inference.designs import Design, Independent
 from fourfold.metrics.cells import CELLS, QUANTITIES
+from fourfold.metrics.graded import GRADED
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 from fourfold.numbers.exact import Value, is_undefined, plain
 from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.graded import Graded
 from fourfold.summaries.rates import IMAGINED_CASES
 from fourfold.summaries.summary import Summary
 from fourfold.summaries.two_class import TwoClass, cells_json
 from fourfold.tables.cells import Cells
+from fourfold.tables.grades import Grades
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +108,8 @@ class Solved(Summary):
     def estimate(self, metric: Metric) -> Estimate:
         if self.table:
             return self.table.metrics[metric.name]
+        if metric.name in GRADED and self._graded:
+            return self._graded.metrics[metric.name]
         options, costs = self.options, self.options.costs
         if not self.deduction or metric.name not in self.known:
             reason = "the facts do not fix it" if self.deduction else "the facts conflict"
@@ -121,6 +126,16 @@ class Solved(Summary):
         # Every table that fits gives the same value, so any one of them shows the working.
         example = self.deduction.region.example()
         return Estimate(metric, metric.formula, {**example._asdict(), **costs}, None, options)
+
+    @cached_property
+    def _graded(self) -> Graded | None:
+        """So many right of so many, if they were counted: that is a sample, though its cells are open."""
+        right: Any = self.known.get("correct")
+        total: Any = self.known.get("total")
+        was_counted = any(fact.name in QUANTITIES and fact.name != "total" for fact in self.facts)
+        if not was_counted or right is None or not total or right % 1 or total % 1:
+            return None
+        return Graded(self.options, Independent(Grades(int(right), int(total - right))))
 
     @cached_property
     def tests(self) -> Mapping[str, float]:

@@ -6,7 +6,7 @@ from fourfold.data.columns import squashed
 from fourfold.data.receipt import BLANK, Receipt
 from fourfold.render.blocks import Block, Paragraph
 from fourfold.reports.report import Report
-from fourfold.words import counted, joined, quoted, shortened
+from fourfold.words import counted, joined, listed, shortened
 
 _MOST_FILES = 3
 _MOST_LINES = 4
@@ -57,10 +57,13 @@ def _place(receipt: Receipt) -> str:
 
 
 def _columns(receipt: Receipt) -> str:
-    return joined(
-        quoted(name) if squashed(name) == role.name else f"{quoted(name)} as {role.caption}"
-        for role, name in receipt.columns.items()
-    )
+    """Columns that play one part are told together."""
+    parts = []
+    for role in {each.at(0): None for each in receipt.columns}:
+        names = [receipt.columns[each] for each in role.among(receipt.columns)]
+        is_plain = list(map(squashed, names)) == [role.name]
+        parts.append(listed(names) if is_plain else f"{listed(names)} as {role.caption}")
+    return joined(parts)
 
 
 def _skipped(receipt: Receipt) -> str:

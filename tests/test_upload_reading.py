@@ -13,7 +13,7 @@ TEN = "yes,yes\n" * 7 + "no,yes\n" * 3
 def outcome_of(text, tmp_path, task="evaluate", **given):
     path = tmp_path / "rows.csv"
     path.write_text(text)
-    return work(Job(task, [path], {name: [value] for name, value in given.items()}, "", Limits(), True))
+    return work(Job(task, [path], {name: [value] for name, value in given.items()}, "", Limits()))
 
 
 def test_a_saved_frame_shows_its_columns(tmp_path):

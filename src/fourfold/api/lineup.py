@@ -11,10 +11,10 @@ from fourfold.api.locations import as_paths, open_table
 from fourfold.data import pairing
 from fourfold.data.roles import ACTUAL, CORRECT, ID, PREDICTED, SCORE, Role
 from fourfold.data.sources import Arrays, Source
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError, option
 from fourfold.options import Options
 from fourfold.options.readers import is_none
+from fourfold.spelling import spelt
 from fourfold.words import counted, quoted
 
 MOST_MODELS = 100

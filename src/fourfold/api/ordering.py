@@ -11,11 +11,11 @@ from fourfold.data.labels import places_on_scale
 from fourfold.data.receipt import Receipt
 from fourfold.data.roles import ACTUAL, PREDICTED, SCORE, Content
 from fourfold.data.sources import Source
-from fourfold.data.spelling import MISSING, as_number, loosely, spelt
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError
 from fourfold.options import Options
 from fourfold.reports.rows import Rows
+from fourfold.spelling import MISSING, as_number, loosely, spelt
 from fourfold.summaries.scorecard import Scorecard
 
 _RATING = SCORE._replace(content=Content.LABELS)

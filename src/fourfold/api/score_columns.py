@@ -12,9 +12,9 @@ from fourfold.api.locations import columns_in
 from fourfold.data.columns import ColumnQuestion, Wanted, find_columns, named
 from fourfold.data.containers import library
 from fourfold.data.roles import ACTUAL, Role
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError, option
 from fourfold.options import Options
+from fourfold.spelling import spelt
 from fourfold.words import listed, quoted
 
 

@@ -13,7 +13,6 @@ from fourfold.api.estimators import Estimator, Features, class_scores_of, classe
 from fourfold.api.evaluating import evaluate
 from fourfold.api.regressions import REGRESSION, regression_value
 from fourfold.data.labels import ask_for_positive
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
 from fourfold.metrics.decisions import AUC, SCORES
 from fourfold.metrics.many_class import MANY_CLASS
@@ -22,6 +21,7 @@ from fourfold.metrics.probabilities import CLASS_SCORES, MACRO_AUC, PROBABILITIE
 from fourfold.metrics.record import Metric, find_name
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 from fourfold.options import Options
+from fourfold.spelling import spelt
 
 _BY_CLASS = {**PROBABILITIES, **CLASS_SCORES}
 """The metrics that take a column for each class."""

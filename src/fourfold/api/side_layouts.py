@@ -8,9 +8,9 @@ from fourfold.api.locations import columns_in, open_table
 from fourfold.data.columns import Wanted
 from fourfold.data.files.layout.skips import Skips
 from fourfold.data.naming import names_a_role
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
 from fourfold.options import Options
+from fourfold.spelling import spelt
 
 _Piece: TypeAlias = int | str | range
 """The value of `--header`, or one run of the lines of `--skip`."""

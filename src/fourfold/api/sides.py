@@ -14,10 +14,10 @@ from fourfold.data.files import Files
 from fourfold.data.files.misreading import Spellings, refuse_misread
 from fourfold.data.roles import ACTUAL, BY, CLUSTER, COUNT, ID, TRUE, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
 from fourfold.options import Options
 from fourfold.options.readers import is_none
+from fourfold.spelling import spelt
 from fourfold.words import quoted
 
 _OF_A_CASE = (BY.name, CLUSTER.name, WHERE.name, COUNT.name, WEIGHT.name)

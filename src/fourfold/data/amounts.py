@@ -11,10 +11,10 @@ import numpy as np
 from fourfold.data.coded import Array, Coded, compacted, encode
 from fourfold.data.containers import library, masked
 from fourfold.data.precision import LARGEST_EXACT, refuse_rounded, widened
-from fourfold.data.spelling import MISSING, spelt
 from fourfold.errors import Choice, InputError, option
 from fourfold.numbers import typed
 from fourfold.numbers.typed import MAX_COUNT, MAX_LENGTH, Mark
+from fourfold.spelling import MISSING, spelt
 from fourfold.words import quoted
 
 _HEAVIEST = 1e100

@@ -8,9 +8,9 @@ from fourfold.data.clusters import members_of
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, recoded, sizes_of
 from fourfold.data.labels import NO_LABEL, Rules, Scheme, refuse_padding
 from fourfold.data.roles import ACTUAL, PREDICTED
-from fourfold.data.spelling import MISSING, as_number, in_order, loosely, spelt
 from fourfold.data.tally import Tally
 from fourfold.options import Options
+from fourfold.spelling import MISSING, as_number, in_order, loosely, spelt
 
 _FEWEST = 30
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")

@@ -8,11 +8,11 @@ import numpy as np
 
 from fourfold.data.coded import Array, Coded, recoded
 from fourfold.data.roles import CLUSTER
-from fourfold.data.spelling import MISSING, spelt
 from fourfold.data.sums import SQUARES, WEIGHTS
 from fourfold.data.tally import Tally
 from fourfold.data.units import names_a_unit
 from fourfold.inference.clustering import Members
+from fourfold.spelling import MISSING, spelt
 
 LEADING_ROWS = 10_000
 """How many rows are looked at to see whether a column repeats."""

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 from fourfold.data import naming
 from fourfold.data.naming import ACTUAL_WORDS, MEASURED_WORDS, PREDICTED_WORDS, TRUE_WORDS, Words
 from fourfold.data.roles import ACTUAL, BY, CLUSTER, COUNT, ID, MEASURED, PREDICTED, TRUE, WHERE, Role
-from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError, option
 from fourfold.options import Options
+from fourfold.spelling import spelt
 from fourfold.words import joined, listed, quoted
 
 Wanted: TypeAlias = Mapping[Role, Any]

@@ -10,9 +10,9 @@ from fourfold.data.clusters import members_of
 from fourfold.data.coded import recoded
 from fourfold.data.labels import NO_LABEL, Scheme
 from fourfold.data.roles import CORRECT
-from fourfold.data.spelling import FAMILIES, MISSING, SIGNED, Family, as_number, in_order, loosely, spelt
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError
+from fourfold.spelling import FAMILIES, MISSING, SIGNED, Family, as_number, in_order, loosely, spelt
 from fourfold.words import listed
 
 RIGHT, WRONG = 0, 1

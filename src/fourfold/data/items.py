@@ -14,11 +14,11 @@ from fourfold.data.containers import column
 from fourfold.data.roles import ACTUAL, CLUSTER, PREDICTED, Content, Role
 from fourfold.data.shapes import Unrolled, refuse_other_shapes, unrolled
 from fourfold.data.sources import Arrays, Batch, tally_batch
-from fourfold.data.spelling import loosely, spelt
 from fourfold.data.tally import Tally, end_to_end
 from fourfold.errors import InputError, option
 from fourfold.options import Options
 from fourfold.options.readers import is_none
+from fourfold.spelling import loosely, spelt
 
 _COUNTED_ALONE = 2**16
 """From this many cells, an item is counted faster by itself than by a label on each cell."""

@@ -15,9 +15,9 @@ from fourfold.data.precision import widened
 from fourfold.data.receipt import BLANK, Receipt
 from fourfold.data.roles import ACTUAL, COUNT, ID, MEASURED, WEIGHT, Content, Role
 from fourfold.data.sources import Source
-from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, Choice, InputError
 from fourfold.options import Options
+from fourfold.spelling import spelt
 from fourfold.words import counted, listed, quoted
 
 _NO_NAME = "''"

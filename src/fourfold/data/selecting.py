@@ -9,8 +9,8 @@ import numpy as np
 
 from fourfold.data.coded import Array, Coded
 from fourfold.data.roles import ACTUAL, WHERE, Role
-from fourfold.data.spelling import in_order, loosely, spelt
 from fourfold.options import Options
+from fourfold.spelling import in_order, loosely, spelt
 from fourfold.words import listed, quoted
 
 

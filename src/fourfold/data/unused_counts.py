@@ -7,9 +7,9 @@ from typing import Any
 from fourfold.data.columns import Columns, numbers_the_rows
 from fourfold.data.naming import names_a_count, names_an_id
 from fourfold.data.roles import COUNT, ID, MEASURED, Role
-from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
+from fourfold.spelling import spelt
 from fourfold.words import quoted
 
 _WHOLE = re.compile(r"\d+|[1-9]\d{0,2}([,.'\s]\d{3})+")

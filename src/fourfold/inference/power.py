@@ -115,7 +115,7 @@ def _sign_test_powers(first: int, share: Fraction, confidence: float) -> tuple[f
     guess = math.ceil((first + z_score(confidence) * math.sqrt(first) + 1) / 2)
     wins = fewest(lambda wins: binomial_tail(wins, first, _HALF) < level, guess)
     by_luck = binomial_tail(wins, first, _HALF)
-    power = binomial_tail(wins, first, share) if wins <= first else 0.0
+    power = binomial_tail(wins, first, share)
     powers = []
     for trials in range(first, first + _RUN):
         powers.append(power)

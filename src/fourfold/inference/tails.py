@@ -20,7 +20,7 @@ _SLOW_DECAY = 0.005
 
 def binomial_tail(hits: int, trials: int, chance: Fraction) -> float:
     """P(X ≥ hits)."""
-    if hits <= 0 or chance == 1:
+    if hits <= 0 or (chance == 1 and hits <= trials):
         return 1.0
     if hits > trials or chance == 0:
         return 0.0

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError, option
 from fourfold.numbers import typed
 from fourfold.numbers.display import MAX_DIGITS
 from fourfold.numbers.exact import as_float
 from fourfold.numbers.tolerance import Tolerance
 from fourfold.options.gates import Gate
+from fourfold.spelling import spelt
 from fourfold.words import quoted
 
 _LINES = re.compile(r"([0-9]{1,15})(?:[-–]([0-9]{1,15}))?")

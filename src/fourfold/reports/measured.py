@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from fourfold.data.receipt import Receipt
 from fourfold.data.roles import BY
-from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError
 from fourfold.lazy import Lazy
 from fourfold.options import Options
 from fourfold.reports.evidence import Evidence
+from fourfold.spelling import spelt
 from fourfold.summaries.measurement import Series
 from fourfold.tables.readings import EXACT_READINGS, Readings
 

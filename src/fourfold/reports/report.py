@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from fourfold.data.receipt import Receipt
 from fourfold.data.roles import CLUSTER
-from fourfold.data.spelling import spelt
 from fourfold.errors import BatchQuestion, InputError, option
 from fourfold.findings.finding import Finding, ranked
 from fourfold.lazy import Lazy
 from fourfold.numbers.typed import Typed
 from fourfold.options import RECORDS, Options
 from fourfold.reports.evidence import Evidence, Given
+from fourfold.spelling import spelt
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.gates import GateResult, judge_with_groups
 from fourfold.summaries.summary import Summary

@@ -16,13 +16,13 @@ from fourfold.data.groups import Groups
 from fourfold.data.receipt import Receipt
 from fourfold.data.roles import ACTUAL
 from fourfold.data.selecting import select
-from fourfold.data.spelling import spelt
 from fourfold.data.sums import WEIGHTS
 from fourfold.data.tally import Tally, end_to_end
 from fourfold.errors import BatchQuestion, InputError
 from fourfold.lazy import Lazy
 from fourfold.options import Options
 from fourfold.reports.evidence import Evidence
+from fourfold.spelling import spelt
 from fourfold.summaries.summary import Summariser, Summary
 
 MakeSummariser = Callable[[Tally, Options], Summariser]

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-from fourfold.data.spelling import spelt
 from fourfold.formula.working import Working
 from fourfold.lazy import Lazy
 from fourfold.numbers.exact import Value
@@ -20,6 +19,7 @@ from fourfold.reports.members import (
     detail_of,
 )
 from fourfold.reports.report import part_of
+from fourfold.spelling import spelt
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import LeftOut
 from fourfold.tables.cells import Cells

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import ClassVar
 
+from fourfold.findings.enough import SEE_PLAN
 from fourfold.findings.finding import FEW, Finding, is_significant
 from fourfold.inference import significance
 from fourfold.inference.designs import Design, Independent
@@ -60,9 +61,7 @@ class Graded(Labelled):
             yield from self._about_chance()
         if self.total < FEW:
             cases = counted(int(self.total), "case")
-            yield Finding(
-                "few_cases", f"The data hold only {cases}, so accuracy is rough. Read its interval."
-            )
+            yield Finding("few_cases", f"The data hold only {cases}, so accuracy is rough. {SEE_PLAN}")
 
     def missing_labels(self) -> Iterator[Finding]:
         if not self._ungraded:

@@ -10,7 +10,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from fourfold.data.spelling import spelt
 from fourfold.findings.classes import ClassCount, Voice
 from fourfold.findings.finding import Finding
 from fourfold.findings.groups import about_groups
@@ -22,6 +21,7 @@ from fourfold.metrics.ordered import ORDERED
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 from fourfold.numbers.exact import Amount, is_undefined
+from fourfold.spelling import spelt
 from fourfold.summaries.class_wording import class_catalogue, per_class
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import Labelled

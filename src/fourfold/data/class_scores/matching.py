@@ -11,10 +11,10 @@ from fourfold.data.coded import Coded, sizes_of
 from fourfold.data.labels import NEGATIVE, NO_LABEL, POSITIVE, Rules, Scheme, ask_for_positive, reconcile
 from fourfold.data.roles import ACTUAL, Content, Role
 from fourfold.data.selecting import select
-from fourfold.data.spelling import MISSING, in_order, spelt
 from fourfold.data.tally import Tally
 from fourfold.errors import BatchQuestion, InputError, option
 from fourfold.options import Options
+from fourfold.spelling import MISSING, in_order, spelt
 
 GIVEN = Role("given", Content.LABELS, "what the columns hold")
 """A key whose one label is the `Given`, so that a tally knows its columns wherever it goes."""

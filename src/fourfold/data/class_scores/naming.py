@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from fourfold.data.labels import Rules
-from fourfold.data.spelling import as_number, in_order, loosely
 from fourfold.errors import BatchQuestion, InputError
+from fourfold.spelling import as_number, in_order, loosely
 from fourfold.words import counted, listed, quoted
 
 _CLOSING = ")]}'\" "

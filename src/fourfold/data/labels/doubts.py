@@ -4,8 +4,8 @@ from fourfold.data.labels import questions
 from fourfold.data.labels.matching import Matched
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.data.spelling import as_number, in_order, loosely
 from fourfold.errors import BatchQuestion, InputError
+from fourfold.spelling import as_number, in_order, loosely
 
 _MANY_NUMBERS = 5
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from fourfold.data.coded import MAX_LABELS, TooManyLabels
 from fourfold.data.labels.questions import refuse_mixed_spellings
-from fourfold.data.spelling import in_order, loosely, spelt
+from fourfold.spelling import in_order, loosely, spelt
 
 NO_GROUP = "(missing)"
 

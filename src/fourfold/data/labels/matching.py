@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.data.spelling import FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
+from fourfold.spelling import FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
 
 
 @dataclass(frozen=True)

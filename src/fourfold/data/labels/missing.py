@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fourfold.data.labels.matching import match
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.data.spelling import MISSING, as_number
+from fourfold.spelling import MISSING, as_number
 
 Spellings = tuple[tuple[str, ...], ...]
 """Those of the actual column, then of each column of predictions."""

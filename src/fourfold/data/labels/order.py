@@ -9,8 +9,8 @@ from typing import Any
 from fourfold.data.labels import questions
 from fourfold.data.labels.matching import Matched
 from fourfold.data.labels.rules import Rules
-from fourfold.data.spelling import MISSING, as_number, in_order, loosely, spelt
 from fourfold.errors import InputError
+from fourfold.spelling import MISSING, as_number, in_order, loosely, spelt
 
 
 def refuse_unordered(matched: Matched, rules: Rules) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fourfold.data.labels import questions
 from fourfold.data.labels.missing import Spellings, present
 from fourfold.data.labels.rules import Rules
-from fourfold.data.spelling import as_number, in_order
+from fourfold.spelling import as_number, in_order
 
 _PADDING, _VOID = "-100", "255"
 _VOID_STANDS_BESIDE_UNDER = 200

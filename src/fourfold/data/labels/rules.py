@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from fourfold.data.spelling import loosely
 from fourfold.options import Options
+from fourfold.spelling import loosely
 
 
 class Rules(NamedTuple):

@@ -17,7 +17,7 @@ from fourfold.data.labels.padding import refuse_padding
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.sides import divide, pooled, side_names
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.data.spelling import in_order, spelt
+from fourfold.spelling import in_order, spelt
 
 NO_LABEL = -1
 POSITIVE, NEGATIVE = 0, 1

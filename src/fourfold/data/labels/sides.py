@@ -6,7 +6,7 @@ from fourfold.data.labels import questions
 from fourfold.data.labels.matching import Matched
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.data.spelling import FAMILY_OF, SIGNED, loosely
+from fourfold.spelling import FAMILY_OF, SIGNED, loosely
 
 _USUAL_POSITIVE = ("1",)
 """Any family's word for yes names that side of every family."""

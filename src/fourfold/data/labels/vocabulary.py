@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from fourfold.data.spelling import EQUAL_FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
+from fourfold.spelling import EQUAL_FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
 
 
 @dataclass(frozen=True)

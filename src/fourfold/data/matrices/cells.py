@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
 from fourfold.numbers import typed
+from fourfold.spelling import spelt
 
 DASHES = frozenset("-–—.·")
 """Ways to write that a cell has no cases."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product, takewhile
 
-from fourfold.data.spelling import FAMILY_OF, loosely, spelt
+from fourfold.spelling import FAMILY_OF, loosely, spelt
 
 ROLES = {
     "actual": r"actual(?:ly|s)?|act|(?:ground ?)?truth|true|ref(?:erence)?|observed|obs|gold|target|real",

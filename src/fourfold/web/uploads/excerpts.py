@@ -9,8 +9,8 @@ from fourfold.data.files.opening import Kind, opened
 from fourfold.data.files.sheets import sheets
 from fourfold.data.matrices.sources import Page, contents
 from fourfold.data.receipt import Receipt
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
+from fourfold.spelling import spelt
 from fourfold.web.uploads.job import Excerpt, Menu, ShownLine
 from fourfold.web.uploads.tables import Table
 from fourfold.words import shortened

@@ -6,10 +6,10 @@ from fourfold.data.labels import Rules
 from fourfold.data.labels.missing import present
 from fourfold.data.labels.vocabulary import Vocabulary
 from fourfold.data.receipt import Receipt
-from fourfold.data.spelling import in_order
 from fourfold.errors import InputError
 from fourfold.reports.report import Report, actual_labels
 from fourfold.reports.views import Comparison
+from fourfold.spelling import in_order
 from fourfold.web.uploads.applying import applicable
 from fourfold.web.uploads.excerpts import excerpt, place_menus
 from fourfold.web.uploads.job import Given, Job, Outcome

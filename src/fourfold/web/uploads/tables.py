@@ -8,10 +8,10 @@ from typing import NamedTuple
 from fourfold.data.columns import ColumnQuestion, Wanted, find_columns, named
 from fourfold.data.files import Preview, preview
 from fourfold.data.roles import Role
-from fourfold.data.spelling import as_number, spelt
 from fourfold.errors import InputError
 from fourfold.options import RECORDS, Options
 from fourfold.options.record import Topic
+from fourfold.spelling import as_number, spelt
 from fourfold.web.uploads.job import Given, Job
 
 _ABOUT_FILES = {name for name, record in RECORDS.items() if record.topic is Topic.FILE}

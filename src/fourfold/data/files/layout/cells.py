@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fourfold.data.spelling import MISSING, spelt
+from fourfold.spelling import MISSING, spelt
 
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,'\s]*(?:[eE][+-]?\d+)?%?|[+-]?[iI]nf(?:inity)?")
 RULE_MARKS = "-=:+|─━═┼┬┴├┤┌┐└┘"

@@ -7,8 +7,8 @@ from fourfold.data.files.candidates import Line
 from fourfold.data.files.layout.cells import filled_places, is_comment, is_filled, is_text
 from fourfold.data.files.layout.running import Running, numbers_in
 from fourfold.data.files.layout.totals import is_statistic
-from fourfold.data.spelling import spelt
 from fourfold.numbers.typed import Mark
+from fourfold.spelling import spelt
 
 _LONGEST = 30
 _FEWEST_ABOVE = 3

@@ -8,8 +8,8 @@ from fourfold.data.files.layout.cells import is_filled
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.naming import names_an_id
 from fourfold.data.roles import BY, WHERE, Role
-from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
+from fourfold.spelling import spelt
 from fourfold.words import joined, listed
 
 

@@ -9,7 +9,7 @@ from fourfold.data.columns import squashed
 from fourfold.data.files.candidates import Line
 from fourfold.data.files.layout.cells import filled_places, is_comment, is_filled, is_number, is_rule, is_text
 from fourfold.data.naming import names_a_role, names_two_roles
-from fourfold.data.spelling import spelt
+from fourfold.spelling import spelt
 
 TITLE_LINES = 100
 _JUDGED_LINES = 200

@@ -20,9 +20,9 @@ from fourfold.data.files.layout.medium import Medium
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.roles import Role
 from fourfold.data.sources import Source
-from fourfold.data.spelling import spelt
 from fourfold.errors import Choice, InputError
 from fourfold.options import Options
+from fourfold.spelling import spelt
 
 
 class LaidOut(Candidate):

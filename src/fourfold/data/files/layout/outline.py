@@ -20,9 +20,9 @@ from fourfold.data.files.layout.headers import Top, has_content
 from fourfold.data.files.layout.skips import Skips
 from fourfold.data.naming import names_a_role, names_an_id
 from fourfold.data.receipt import BLANK, Skipped
-from fourfold.data.spelling import spelt
 from fourfold.errors import InputError
 from fourfold.options import Options
+from fourfold.spelling import spelt
 
 _ASKED = "as asked"
 

@@ -13,9 +13,9 @@ from fourfold.data.files.layout.totals import Totals
 from fourfold.data.naming import names_a_prediction, names_two_roles
 from fourfold.data.receipt import BLANK, Skipped
 from fourfold.data.roles import ACTUAL, COUNT, PREDICTED, Role
-from fourfold.data.spelling import spelt
 from fourfold.data.tally import Tally
 from fourfold.numbers.typed import Mark
+from fourfold.spelling import spelt
 from fourfold.words import listed
 
 

@@ -11,7 +11,7 @@ from fourfold.data.files.layout.cells import is_comment
 from fourfold.data.files.layout.dialects import ONE_COLUMN, SPACE, Dialect
 from fourfold.data.files.layout.headers import Top, has_content
 from fourfold.data.naming import names_two_roles
-from fourfold.data.spelling import spelt
+from fourfold.spelling import spelt
 
 DELIMITERS = ("\t", ";", "|", ",")
 """If two fit as well as each other, the earlier is the less likely to stand within a value."""

@@ -14,8 +14,8 @@ from fourfold.data.files.candidates import Line
 from fourfold.data.files.layout.cells import is_number, is_text
 from fourfold.data.naming import names_two_roles
 from fourfold.data.roles import ACTUAL, COUNT, PREDICTED, Content, Role
-from fourfold.data.spelling import FAMILY_OF, MISSING, loosely, spelt
 from fourfold.data.tally import Tally
+from fourfold.spelling import FAMILY_OF, MISSING, loosely, spelt
 
 _GAP = 0
 _EDGE = 3

@@ -8,8 +8,8 @@ from fourfold.data.files.candidates import Line
 from fourfold.data.files.layout.cells import is_text
 from fourfold.data.files.layout.running import Running, numbers_in
 from fourfold.data.roles import ACTUAL, CORRECT, COUNT, MEASURED, PREDICTED, TRUE, Role
-from fourfold.data.spelling import spelt
 from fourfold.numbers.typed import Mark
+from fourfold.spelling import spelt
 
 _HEADING = re.compile(
     r"(?P<part>.{0,60}\W|sub)??(?:grand )?(?:totals?|sum|(?P<mean>mean|average|avg))\W{0,3}(?:\(.*\))?",

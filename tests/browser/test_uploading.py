@@ -398,3 +398,43 @@ def test_a_half_typed_option_loses_no_choice_and_advice_names_the_fields(page, s
     expect(page.locator("#skip")).to_have_attribute("aria-invalid", "true", **PATIENCE)
     page.fill("#skip", "2-3")
     shows(page, "over 28 cases")
+
+
+@pytest.mark.parametrize(
+    ("path", "header"), [("evaluate", "actual,predicted"), ("readings", "true,measured")]
+)
+def test_long_group_names_stay_distinct_in_charts(page, site, path, header):
+    wards = [f"St Mary's Hospital {ward} wing day shift" for ward in ("north", "south")]
+    page.goto(f"{site}/{path}")
+    choose(
+        page,
+        f"ward,{header}\n" + "".join(f"{ward},{n % 2},{n % 3 % 2}\n" for ward in wards for n in range(9)),
+    )
+    pick(page, by="ward")
+    assert {"…north…", "…south…"} <= set(re.findall(">([^<]+)</text>", charts(page)))
+
+
+def test_related_rows_are_found_shown_and_can_be_declined(page, site, axe):
+    page.goto(f"{site}/evaluate")
+    choose(page, "task_id,correct\n" + "".join(f"t{n // 4},{int(n < 60)}\n" for n in range(100)))
+    pick(page, gives="correct")
+    expect(page.get_by_label("Rows are related by")).to_be_visible()
+    expect(menu(page, "cluster")).to_have_text("task_id (found)")
+    assert saved(page)["clusters"] == {"column": "task_id", "count": 25}
+    axe()
+    pick(page, cluster="Nothing")
+    expect(menu(page, "cluster")).to_have_text("Nothing")
+    assert "clusters" not in saved(page)
+
+
+def test_readings_take_a_comparator_and_classes_an_order_and_a_matrix_its_total(page, site):
+    page.goto(f"{site}/readings?example=thermometer")
+    page.click("#more-summary")
+    page.check("#comparator")
+    assert "ccc" in saved(page)["metrics"]
+    page.goto(f"{site}/matrix")
+    page.fill("#pasted", "actual\\predicted\t1\t2\t3\n1\t80\t10\t9\n2\t10\t80\t11\n3\t0\t20\t80")
+    page.get_by_role("button", name="They are counts").click()
+    expect(page.locator("#total")).to_have_value("300", **PATIENCE)
+    page.get_by_label("The classes have an order").check()
+    assert saved(page)["metrics"]["within_one"]["value"] == 291 / 300

@@ -8,10 +8,21 @@ from math import nan
 from typing import TYPE_CHECKING
 
 from fourfold.numbers.display import Unit
-from fourfold.render.charts.chart import BLUE, GREEN, INK, ORANGE, Chart, View, label_axes, legend, scale
+from fourfold.render.charts.chart import (
+    BLUE,
+    GREEN,
+    INK,
+    ORANGE,
+    Chart,
+    View,
+    distinct_labels,
+    label_axes,
+    legend,
+    scale,
+)
 from fourfold.render.charts.intervals import draw_rows, mark_gap
 from fourfold.reports.report import Report
-from fourfold.words import capitalised, counted, quoted, shortened
+from fourfold.words import capitalised, counted, quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -70,7 +81,7 @@ def _is_headline(metric: str, report: Report) -> bool:
 
 def _named(report: Report, names: Sequence[str], lead: str, axes: Axes, view: View) -> None:
     groups = [report.groups[name] for name in names]
-    draw_rows(axes, [shortened(name, 14) for name in names], [group.metrics[lead] for group in groups])
+    draw_rows(axes, distinct_labels(names, 14), [group.metrics[lead] for group in groups])
     axes.plot([], [], "o-", color=BLUE, markersize=5, label=capitalised(report.summary.catalogue[lead].label))
     for name, (label, shape, colour) in _BESIDE.items():
         if _is_headline(name, report):

@@ -18,6 +18,7 @@ from fourfold.render.charts.chart import (
     WASH,
     Chart,
     View,
+    distinct_labels,
     label_axes,
     legend,
 )
@@ -25,7 +26,7 @@ from fourfold.render.charts.intervals import draw_rows
 from fourfold.reports.report import Report
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.measurement import Series
-from fourfold.words import counted, joined, quoted, shortened
+from fourfold.words import counted, joined, quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,7 +81,7 @@ def _spread(group: Report) -> float:
 
 def _biases(groups: Mapping[str, Report], axes: Axes, view: View) -> None:
     errors = [group.metrics["error"] for group in groups.values()]
-    draw_rows(axes, [shortened(name, 14) for name in groups], errors)
+    draw_rows(axes, distinct_labels(list(groups), 14), errors)
     for row, (error, spread) in enumerate(zip(errors, map(_spread, groups.values()), strict=True)):
         ends = [error.value - spread, error.value + spread]
         axes.plot(ends, [row, row], color=BLUE, linewidth=7, alpha=0.2, solid_capstyle="butt", gid="spread")

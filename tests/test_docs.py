@@ -1,14 +1,19 @@
 """The manual says what the product does."""
 
 import doctest
+import pkgutil
 import re
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import click
 import pytest
 
+from fourfold import metrics
 from fourfold.cli import fourfold
+from fourfold.findings.finding import RANKING
+from fourfold.metrics.record import Metric
 
 ROOT = Path(__file__).resolve().parents[1]
 refresh = runpy.run_path(ROOT / "docs" / "refresh.py")
@@ -28,10 +33,50 @@ def test_python_examples(name, monkeypatch):
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
+def anchors(page):
+    """As GitHub makes them: a heading that repeats gets a number."""
+    found = []
+    for heading in re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE):
+        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        found.append(f"{anchor}-1" if anchor in found else anchor)
+    return found
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    dead = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            dead.append((path, anchor))
+    assert dead == []
+
+
+@each_page
+def test_every_example_shows_an_answer(page):
+    for example in refresh["EXAMPLE"].finditer(page.read_text("utf-8")):
+        output = example[0].removeprefix(example[1]).removesuffix("```")
+        assert output.strip(), example[2]
+        assert "Unexpected" not in output, example[2]
+
+
+def first_cells(name):
+    return re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / name).read_text("utf-8"), re.MULTILINE)
+
+
+def test_every_metric_is_listed():
+    defined = set()
+    for module in pkgutil.iter_modules(metrics.__path__, "fourfold.metrics."):
+        for value in vars(import_module(module.name)).values():
+            members = value.values() if isinstance(value, dict) else [value]
+            defined |= {each.name for each in members if isinstance(each, Metric)}
+    assert set(first_cells("metrics.md")) == defined
+
+
+def test_every_finding_is_listed_in_its_rank():
+    source = " ".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    assert set(re.findall(r'Finding\(\s*"(\w+)"', source)) == set(RANKING)
+    assert tuple(dict.fromkeys(first_cells("findings.md"))) == RANKING
 
 
 @pytest.mark.parametrize("name", fourfold.list_commands(None))

@@ -125,7 +125,13 @@ class Options:
         widget="count",
     )
 
-    sheet = _value(FILE, "Sheet", "NAME", "Which sheet of a workbook to read.", readers.text)
+    sheet = _value(
+        FILE,
+        "Sheet",
+        "NAME",
+        "Which sheet of a workbook, or matrix of a JSON document, to read.",
+        readers.text,
+    )
     header = _value(
         FILE,
         "Header line",
@@ -137,7 +143,8 @@ class Options:
         FILE,
         "Lines to skip",
         "2,14-16|none",
-        "Lines that are not data. With none, every line under the header is.",
+        "Lines that are not data. With none, as in 2,none, no other row is a total or a note. "
+        "Rules and repeated headers are still skipped.",
         readers.line_runs,
     )
     delimiter = _value(FILE, "Separator", "CHAR|tab|space", "What parts the values.", readers.delimiter)

@@ -19,6 +19,7 @@ from pathlib import Path
 import fourfold as ff
 from fourfold.api.commands import find_command
 from fourfold.api.facts import solvable
+from fourfold.cli import fourfold
 from fourfold.cli.declaring import OUTPUT
 from fourfold.formula.notation import TEXT
 from fourfold.metrics.cells import CELLS, QUANTITIES, SUMS
@@ -42,7 +43,7 @@ OPTIONS = re.compile(r"(?<=from the options' records\. -->\n)(?s:.*?)(?=<!-- End
 
 FUNCTIONS = [name for name in ff.__all__ if name.islower()]
 CLASSES = list(dict.fromkeys(["Report", "Estimate", *(name for name in ff.__all__ if not name.islower())]))
-COMMANDS = {name: find_command(name) for name in FUNCTIONS if name != "scorer"}
+COMMANDS = {name: find_command(name) for name in fourfold.list_commands(None) if name in FUNCTIONS}
 
 CATALOGUES = [
     ("Two classes", TWO_CLASS, ""),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.formula.arithmetic import FLOATS, arrays
-from fourfold.inference.proportions import Interval
+from fourfold.inference.proportions import Interval, z_score
 from fourfold.metrics.many_class import SUMS
 from fourfold.metrics.record import Metric
 from fourfold.tables.classes import ClassTable, one_against_rest
@@ -18,13 +18,15 @@ _STEP = 1e-30
 def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Interval | None:
     """f(M) ± z√(Σ M·(∂f/∂M)²), where M adds 2/k to each diagonal cell and 2/(k(k − 1)) to the others.
 
+    Those are for 95%. They grow with z², as Agresti and Coull's do.
     A cell acts on f only through its row sum, its column sum and the diagonal, so no k × k array is needed.
     """
     is_class = table.scopes["classes"]
     k = int(is_class.sum())
     if k < 2:
         return None
-    on, off = 2 / k, 2 / (k * (k - 1))
+    added = 2 * (z / z_score(0.95)) ** 2
+    on, off = added / k, added / (k * (k - 1))
     margins = table.margins + np.outer([on, 2 * on, 2 * on], is_class)
 
     sums, slopes = class_slopes(metric, table, margins)

@@ -169,3 +169,55 @@ def test_batches_and_groups_share_their_clusters():
 def test_there_may_be_more_clusters_than_classes_could_be(spell):
     ids = np.arange(500_000) // 2
     assert ff.evaluate(ids % 2, ids % 3 > 0, cluster=spell(ids)).clusters.count == 250_000
+
+
+COPIES = 6
+ON_COPIES = {
+    "auc": lambda data: ff.evaluate("y", score="p", data=data).auc,
+    "brier": lambda data: ff.evaluate("y", probability="p", data=data).brier,
+    "log loss": lambda data: ff.evaluate("y", probability="p", data=data).log_loss,
+    "threshold": lambda data: ff.evaluate("y", score="p", threshold=0.4, data=data).sensitivity,
+    "best": lambda data: ff.evaluate("y", score="p", best="youden_j", data=data).auc,
+    "macro auc": lambda data: ff.evaluate("kind", probability=list("ABC"), data=data).macro_auc,
+    "top": lambda data: ff.evaluate("kind", probability=list("ABC"), top=2, data=data).top_accuracy,
+    "graded": lambda data: ff.evaluate(correct="a", data=data).accuracy,
+    "accuracies": lambda data: ff.compare("y", "a", "b", data=data).difference,
+    "f1s": lambda data: ff.compare("y", "a", "b", on="f1", data=data).difference,
+    "aucs": lambda data: ff.compare("y", score=["p", "q"], data=data).difference,
+    "ranking": lambda data: ff.compare("y", predicted=list("abc"), data=data).difference,
+}
+
+
+@pytest.fixture(scope="module")
+def patients():
+    random = np.random.default_rng(5)
+    y, kind = random.random(600) < 0.5, random.integers(0, 3, 600)
+    p, q, r = 1 / (1 + np.exp(1 - 2 * y - random.normal(size=(3, 600)) * [[1.5], [2], [3]]))
+    odds = np.exp(random.normal(size=(600, 3)) + np.eye(3)[kind])
+    rows = pd.DataFrame(odds / odds.sum(axis=1, keepdims=True), columns=list("ABC"))
+    answers = {"a": p > 0.5, "b": q > 0.5, "c": r > 0.5}
+    return rows.assign(patient_id=range(600), y=y, kind=rows.columns[kind], p=p, q=q, **answers)
+
+
+@pytest.mark.parametrize("name", ON_COPIES)
+def test_copies_add_nothing_to_any_kind_of_figure(patients, name):
+    once, copied = (ON_COPIES[name](data) for data in (patients, pd.concat([patients] * COPIES)))
+    assert copied == pytest.approx(once)
+    assert width(copied) == pytest.approx(width(once), rel=0.12)
+
+
+@pytest.mark.parametrize("models", [{"a": "a", "b": "b"}, {"score": ["p", "q"]}])
+def test_copies_add_nothing_to_a_test_of_two_models(patients, models):
+    once, copied = (
+        ff.compare("y", data=data, **models).tests for data in (patients, pd.concat([patients] * COPIES))
+    )
+    assert once.keys() == copied.keys() != set()
+    for name, p in once.items():
+        assert math.log(copied[name]) == pytest.approx(math.log(p), rel=0.2)
+
+
+def test_held_out_folds_keep_a_cluster_whole(patients):
+    noise = patients[:60].assign(p=np.random.default_rng(1).random(60))
+    report = ff.evaluate("y", score="p", best="accuracy", data=pd.concat([noise] * 50))
+    # Copies in other folds would make the held-out figure the tuned one.
+    assert report.held_out.accuracy < report.accuracy - 0.02

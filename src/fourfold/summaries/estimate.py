@@ -75,6 +75,7 @@ class Estimate(float):
 
     @property
     def undefined(self) -> str | None:
+        """Why there is no value, if there is none."""
         return self._reason or (
             why_undefined(self.formula, self.values) if is_undefined(self.exact) else None
         )
@@ -104,10 +105,12 @@ class Estimate(float):
 
     @property
     def low(self) -> float | None:
+        """The low end of the interval, if there is one."""
         return self.interval.low if self.interval else None
 
     @property
     def high(self) -> float | None:
+        """The high end of the interval, if there is one."""
         return self.interval.high if self.interval else None
 
     @property

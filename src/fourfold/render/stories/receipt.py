@@ -63,7 +63,8 @@ def _columns(receipt: Receipt) -> str:
         names = [receipt.columns[each] for each in role.among(receipt.columns)]
         is_plain = list(map(squashed, names)) == [role.name]
         parts.append(listed(names) if is_plain else f"{listed(names)} as {role.caption}")
-    return joined(parts)
+    has_lists = any(role.at(0) != role for role in receipt.columns)
+    return "; ".join(parts) if has_lists else joined(parts)
 
 
 def _skipped(receipt: Receipt) -> str:

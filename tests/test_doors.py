@@ -166,3 +166,14 @@ def test_an_option_that_can_have_no_effect_is_refused(options):
 def test_a_keyword_that_a_call_lacks_is_refused():
     with pytest.raises(TypeError, match="prevalence"):
         ff.compare([1, 0], [1, 0], [0, 0], prevalence=0.1)
+
+
+def test_no_door_takes_every_class_as_positive(client):
+    file, classes = EXAMPLES / "animals.csv", list(ff.evaluate(data=EXAMPLES / "animals.csv").classes)
+    with pytest.raises(ff.InputError, match="Every class is positive"):
+        ff.evaluate(data=file, positive=classes).render()
+    result = CliRunner().invoke(fourfold, ["evaluate", str(file), *flags({"positive": classes})])
+    assert "Every class is positive" in str(result.exception)
+    upload = {"file": ("a.csv", file.read_bytes())}
+    response = client.post("/api/evaluate", data={"positive": classes}, files=upload)
+    assert "Every class is positive" in response.json()["error"]

@@ -141,6 +141,14 @@ def ask_for_positive(classes: Sequence[str], need: str) -> BatchQuestion:
     return BatchQuestion(message, "positive", _positives(classes, "positive"))
 
 
+def ask_for_a_negative(classes: Sequence[str]) -> BatchQuestion:
+    return BatchQuestion(
+        f"Every class is positive, so no prediction could be wrong. Leave one of {listed(classes)} "
+        "out of `--positive`.",
+        "positive",
+    )
+
+
 def ask_for_each_positive(predicted: Sequence[str]) -> BatchQuestion:
     return BatchQuestion(
         f"One model's predictions are {listed(predicted)}, and none of them is named as positive. "

@@ -44,6 +44,8 @@ def divide(matched: Matched, rules: Rules) -> list[Sides]:
     if further and not (rules.missing or rules.classes):
         classes = matched.names_of(actual.classes)
         raise questions.ask_about_further_predictions(classes, matched.names_of(further))
+    if len(actual.yes) > 1 and not any(side.no for side in sides):
+        raise questions.ask_for_a_negative(matched.names_of(actual.yes))
     return sides
 
 

@@ -8,10 +8,10 @@ from math import isfinite
 from typing import TYPE_CHECKING
 
 from fourfold.numbers.display import percent
-from fourfold.render.charts.chart import BLUE, GREEN, INK, MUTED, Chart, View, legend, scale
+from fourfold.render.charts.chart import BLUE, GREEN, INK, MUTED, Chart, View, distinct_labels, legend, scale
 from fourfold.reports.report import Report
 from fourfold.summaries.leaderboard import Leaderboard, Ranked
-from fourfold.words import capitalised, quoted, shortened
+from fourfold.words import capitalised, quoted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,7 +45,7 @@ def _draw(ranking: Sequence[Ranked], is_tested: bool, axes: Axes, view: View) ->
             label = capitalised(verdict.replace("_", " "))
             values = [each.value for each in estimates.values()]
             axes.plot(values, list(estimates), shape, color=colour, ms=5.5, mew=1.4, label=label, gid=verdict)
-    axes.set_yticks(range(len(ranking)), [shortened(each.name, 24) for each in ranking])
+    axes.set_yticks(range(len(ranking)), distinct_labels([each.name for each in ranking], 24))
     axes.tick_params(axis="y", labelcolor=INK)
     axes.set_ylim(len(ranking) - 0.5, -0.6)
     axes.grid(axis="x")

@@ -10,13 +10,23 @@ import numpy as np
 
 from fourfold.numbers.display import amount
 from fourfold.render.charts import groups, intervals
-from fourfold.render.charts.chart import BLUE, INK, LINE, ORANGE, TYPE_SIZE, Chart, View, label_axes
+from fourfold.render.charts.chart import (
+    BLUE,
+    INK,
+    LINE,
+    ORANGE,
+    TYPE_SIZE,
+    Chart,
+    View,
+    distinct_labels,
+    label_axes,
+)
 from fourfold.render.stories.many_class import NO_ANSWER
 from fourfold.reports.report import Report
 from fourfold.summaries.class_wording import class_wording
 from fourfold.summaries.many_class import ManyClass
 from fourfold.summaries.wording import wording_for
-from fourfold.words import counted, shortened
+from fourfold.words import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -79,7 +89,8 @@ def _draw(summary: ManyClass, axes: Axes, view: View) -> None:
             size = TYPE_SIZE - (0 if len(answers) <= 5 else 2.5)
             axes.text(x, y, amount(cases), ha="center", va="center", color=INK, size=size)
     across, down = (classes, answers)[::turn]
-    top, side = ([shortened(names[place], 12) for place in places] for places in (across, down))
+    labels = distinct_labels(names, 12)
+    top, side = ([labels[place] for place in places] for places in (across, down))
     axes.set_xticks(range(len(top)), top, rotation=90 if len(top) * (max(map(len, top)) + 1) > 36 else 0)
     axes.set_yticks(range(len(side)), side)
     axes.tick_params(labelcolor=INK, labelsize=TYPE_SIZE - (0 if len(answers) <= 8 else 2.5))

@@ -159,5 +159,5 @@ def _thresholds(ranking: Ranking, chosen: AtThreshold | None, sign: int, axes: A
 
 
 def _mark(axes: Axes, chosen: AtThreshold, x: float, y: float) -> None:
-    label = f"Threshold {chosen.threshold:.6g}"
+    label = f"Threshold {chosen.threshold!r}"
     axes.plot(x, y, "o", color=INK, markeredgecolor=PAPER, markersize=7, label=label, gid="chosen")

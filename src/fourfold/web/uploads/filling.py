@@ -96,10 +96,6 @@ def _offer_labels(outcome: Outcome, report: Report) -> None:
     for text in [*rules.positive, *spellings]:
         classes.setdefault(keys[text], text)
     outcome.labels = sorted(classes.values(), key=in_order) if len(classes) <= _MOST_LABELS else []
-    if len(rules.positive) > 1 and not rules.classes and set(classes.values()) <= set(rules.positive):
-        raise InputError(
-            "Every class is positive, so no prediction could be wrong. Leave one out.", "positive"
-        )
 
 
 def _describe_model(outcome: Outcome, report: Report) -> None:

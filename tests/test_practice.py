@@ -203,7 +203,7 @@ def test_a_terminal_asks_again_and_ctrl_c_keeps_the_score(monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(command, "sys", type("Sys", (), {"stdin": Terminal(), "stdout": sys.stdout}))
-    out = CliRunner().invoke(command.practice, ["--seed", "1"]).output
+    out = CliRunner().invoke(command.practice(), ["--seed", "1"]).output
     assert out.index("Try again.") < out.index("Right.") < out.index("You scored 2 of 2 marks.")
 
 

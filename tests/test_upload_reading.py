@@ -18,11 +18,12 @@ def outcome_of(text, tmp_path, task="evaluate", **given):
 
 def test_a_saved_frame_shows_its_columns(tmp_path):
     outcome = outcome_of(pd.DataFrame({"guess": ["a", "b"], "answer": ["b", "b"]}).to_csv(), tmp_path)
-    assert outcome.columns["actual"] == ["guess", "answer"]
+    assert outcome.menus["actual"][0].names == ["guess", "answer"]
 
 
 def test_one_column_is_guessed_though_another_is_not(tmp_path):
-    assert outcome_of("Title\ntruth,scan\n" + TEN, tmp_path).guessed == {"actual": "truth"}
+    menus = outcome_of("Title\ntruth,scan\n" + TEN, tmp_path).menus
+    assert (menus["actual"][0].found, menus["predicted"][0].found) == ("truth", "")
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_long_tail_that_the_sample_cuts_short_is_withheld():
 
 
 def test_a_withheld_interval_gives_its_reason_in_every_format():
-    report, reason = one_case_a_class(), "classes have too few cases"
+    report, reason = one_case_a_class(classes=range(200)), "classes have too few cases"
     figures = report.to_dict()["metrics"]
     assert (report.macro_f1.interval, report.macro_f1.withheld) == (None, reason)
     assert (figures["macro_f1"]["low"], figures["macro_f1"]["withheld"]) == (None, reason)

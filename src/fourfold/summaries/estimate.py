@@ -115,6 +115,7 @@ class Estimate(float):
 
     @property
     def method(self) -> str | None:
+        """The name of the interval's method."""
         return self.interval.method if self.interval else None
 
     @cached_property
@@ -132,6 +133,7 @@ class Estimate(float):
 
     @property
     def working(self) -> str:
+        """The formula, with the numbers put in and worked out."""
         return str(self.steps)
 
     def shown(self, *, trim: bool = False) -> str:

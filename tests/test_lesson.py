@@ -181,3 +181,21 @@ def test_only_the_key_has_the_answers():
 @pytest.mark.parametrize("path", ["/learn/nothing", "/practice/nothing"])
 def test_unknown_pages_are_not_found(path):
     assert "no such page" in words(path, 404)
+
+
+def test_an_experiment_asks_about_commas_as_the_calculator_does():
+    page = client.get("/learn/measurement", params={"measured": "98,99", "true": "100"})
+    links = {text: link for link, text in re.findall(r'class="button" href="([^"]+)">([^<]+)', page.text)}
+    assert page.status_code == 400 and "1 number: 98.99" in links
+    chosen = client.get(html.unescape(links["2 numbers: 98 and 99"])).text
+    assert "Read as 2 numbers: 98 and 99." in chosen and "98.50%" in chosen
+
+
+def test_an_experiment_says_how_it_read_a_rate():
+    assert "Read as 0.2%. For 20%, type 20." in words("/learn/prevalence", prevalence="0.2")
+
+
+def test_the_lesson_claims_no_more_of_a_bias_than_the_report():
+    # The errors are −6, −2, 2 and 6: t is 3.182, and their standard error 2.582.
+    assert "anywhere from −8 to 8" in words("/learn/measurement")
+    assert "No overall bias is shown" in " ".join(str(examples.SCATTERED).split())

@@ -305,3 +305,10 @@ def test_readings_in_a_link_are_the_numbers_that_the_library_makes_of_them():
         assert query.Query.read(MODES["measure"], link, lenient=True).report().error.value == expected, words
         compared += 1
     assert compared > 500
+
+
+def test_the_comparator_is_folded_away_until_it_is_used(client):
+    before, _, folded = client.get("/measure?measured=9.6&true=10").text.partition('<details class="more">')
+    assert 'name="comparator"' in folded and 'name="comparator"' not in before
+    compared = client.get("/measure?measured=9.6&true=10&comparator=1")
+    assert '<details class="more" open>' in compared.text and "other method" in answer(compared)

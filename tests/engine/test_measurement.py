@@ -226,3 +226,53 @@ def test_odd_series_give_a_report_whose_intervals_hold_their_values(seed):
             each for part in (report, *report.groups.values()) for each in part.metrics.values()
         ):
             assert not estimate.interval or estimate.low <= estimate <= estimate.high
+
+
+@pytest.mark.parametrize("size", [30, 2000])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_rounding_of_floats_is_no_proportional_bias(size, seed):
+    true = np.random.default_rng(seed).uniform(2**20 - 5, 2**20 + 5, size)
+    report = ff.measure(true + 0.1, true)
+    assert "proportional_bias" not in codes(report)
+    assert "Every one is 0.1 over." in text(report)
+
+
+def test_a_model_no_better_than_the_mean_is_not_called_accurate():
+    report = ff.measure(np.full(50, 1000.0), 1000 + 5 * bell(50))
+    assert "near_baseline" in codes(report)
+    assert "% accurate" not in text(report)
+
+
+def test_spread_that_holds_a_proportional_bias_is_not_called_precision():
+    said = text(ff.measure(list(range(11, 221, 11)), list(range(10, 201, 10))))
+    assert "SD of 5.9, which includes that bias" in said
+    assert "precision" not in said
+
+
+def test_a_reading_that_falls_is_not_said_to_rise():
+    assert "the reading changes by −1." in text(ff.measure(list(range(20, 0, -1)), list(range(1, 21))))
+
+
+def test_unrelated_methods_are_not_left_at_no_bias():
+    first = 100 + 5 * bell(40)
+    warning = "not shown to agree any better than readings paired at random"
+    assert warning in text(ff.measure(np.sort(first), first, comparator=True))
+    assert warning not in text(ff.measure(first + np.sort(bell(40)), first, comparator=True))
+
+
+@pytest.mark.parametrize(("measured", "other"), [([9.6, 9.7, 9.5], 10), ([5, 1, 3, 9], [4, 2, 1, 8])])
+def test_another_method_is_not_called_the_truth(measured, other):
+    said = text(ff.measure(measured, other, comparator=True))
+    assert "truth" not in said and "true value" not in said
+
+
+def test_a_group_has_its_count_within_the_tolerance():
+    said = text(ff.measure([10, 10, 10.2, 11, 9], 10, by=list("aabbb"), tolerance=0.5))
+    assert "In tolerance" in said and "2 of 2" in said and "1 of 3" in said
+    assert "a 2 0 exact" in said
+
+
+def test_exact_readings_and_gaps_are_told_plainly():
+    said = text(ff.measure([10, None, 10], 10))
+    assert said.startswith("The 2 readings have no error: every one is exact.")
+    assert "1 row was left out: 1 with no reading." in said

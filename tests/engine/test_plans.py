@@ -200,3 +200,24 @@ sys.exit(", ".join({"numpy", "duckdb"} & set(sys.modules)) or 0)
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_frame_holds_the_answer():
+    values = ff.plan(**STUDY, margin=0.05).to_frame().set_index("metric")["value"]
+    assert list(values[["total", "plan_positives", "plan_negatives", "sensitivity"]]) == [705, 141, 196, 0.9]
+    assert "plan_power" not in values
+
+
+def test_a_lopsided_interval_is_pointed_out():
+    # Wilson's interval for 99% of 43 cases runs from 90.06%.
+    assert "8.94 points below the accuracy" in " ".join(str(ff.plan(accuracy=0.99, margin=0.05)).split())
+    assert "lopsided" not in str(ff.plan(accuracy=0.9, margin=0.02))
+
+
+def test_no_result_is_nearer_a_half_than_a_half():
+    assert "No other result has a wider interval." in str(ff.plan(accuracy=0.5, total=100))
+
+
+def test_accuracies_given_as_shares_of_disagreement_are_explained():
+    with pytest.raises(ff.InputError, match="not accuracies"):
+        ff.plan(only_a=0.9, only_b=0.85)

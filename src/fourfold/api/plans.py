@@ -90,9 +90,7 @@ def _margin_of_cases(options: Options, rates: Mapping[str, Fraction]) -> MarginP
     for name, rate in rates.items():
         cases = math.floor(total * shares.get(name, 1))
         if not cases:
-            message = (
-                f"At this `--prevalence`, `--total` yields less than one case to show {name}. Give more."
-            )
+            message = f"At this `--prevalence`, `--total` yields less than one case for {name}."
             raise InputError(message, "total")
         goals[name] = Goal(rate, cases, shares.get(name))
     return MarginPlan(options, total, None, goals)
@@ -109,7 +107,11 @@ def _test(read: Mapping[str, Fraction], confidence: float) -> McNemarPower:
         raise InputError(f"{option(lacking[0])} is missing. Give it a share, even if that is 0%.", lacking[0])
     test = McNemarPower(read["only_a"], read["only_b"], confidence)
     if test.disagreement > 1:
-        raise InputError("`--only-a` and `--only-b` add up to more than 100% of the cases.", "only_b")
+        raise InputError(
+            "`--only-a` and `--only-b` add up to more than 100% of the cases. They are not accuracies: "
+            "each is the share that one model gets right and the other wrong.",
+            "only_b",
+        )
     if not test.gap:
         raise InputError(
             "`--only-a` and `--only-b` are equal, so the models are equally accurate and no number of cases "

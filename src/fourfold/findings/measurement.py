@@ -9,7 +9,7 @@ from fourfold.numbers.borne import Uncertain, brief, with_interval
 from fourfold.numbers.display import Unit, show
 from fourfold.options import Options
 from fourfold.tables.readings import Readings
-from fourfold.words import counted
+from fourfold.words import counted, joined
 
 Figures: TypeAlias = Mapping[str, Any]
 """The series' estimates, by name."""
@@ -29,42 +29,44 @@ def of_the_errors(readings: Readings, figures: Figures, options: Options) -> Ite
             f"Limits of agreement need at least {FEW_READINGS}."
         )
         yield Finding("few_readings", message)
-    if not readings.are_replicates:
+    if readings.are_replicates:
+        return
+    if readings.do_errors_vary:
         yield from _proportional_bias(figures, options)
-        if not options.comparator:
-            yield from _near_baseline(figures)
+    if not options.comparator:
+        yield from _near_baseline(figures)
 
 
 def no_bias_shown(bias: Uncertain, confidence: float) -> str:
     return f"No overall bias is shown: the mean error is {with_interval(bias, confidence)}."
 
 
-def of_the_rows(readings: Readings, figures: Figures, digits: int | None) -> Iterator[Finding]:
+def of_the_rows(readings: Readings, figures: Figures, options: Options) -> Iterator[Finding]:
     """Rows that were left out, and those in which a percentage means little."""
     no_true, no_reading = readings.gaps.values()
     if no_true or no_reading:
-        message = (
-            f"{counted(no_true + no_reading, 'row was', 'rows were')} left out: "
-            f"{no_reading:,} with no reading and {no_true:,} with no true value."
-        )
+        lacks = {"reading": no_reading, "true value": no_true}
+        reasons = joined(f"{rows:,} with no {what}" for what, rows in lacks.items() if rows)
+        message = f"{counted(no_true + no_reading, 'row was', 'rows were')} left out: {reasons}."
         yield Finding("missing_labels", message)
     zeros, exceeding = readings.count("zero_true"), readings.count("exceeding")
     if not zeros and not exceeding:
         return
     off = figures["absolute_error"]
     instead = f"Look at the {off.metric.label} ({brief(off)}) instead."
+    reference = _reference(options)
     if zeros:
-        message = "The true value is 0, so percent error and percent accuracy are undefined."
+        message = f"{reference.capitalize()} is 0, so percent error and percent accuracy are undefined."
         if others := readings.n - zeros:
-            rest = show(readings.sums["percent"] / others, Unit.PERCENT, digits, trim=True)
+            rest = show(readings.sums["percent"] / others, Unit.PERCENT, options.digits, trim=True)
             message = (
-                f"The true value is 0 in {counted(zeros, 'row')}, so percent error is undefined. "
+                f"{reference.capitalize()} is 0 in {counted(zeros, 'row')}, so percent error is undefined. "
                 f"Over the other {counted(others, 'row')} it averages {rest}."
             )
         yield Finding("zero_true_value", f"{message} {instead}")
     if exceeding:
         where = f" in {exceeding:,} of {readings.n:,} readings" if readings.n > 1 else ""
-        message = f"The error is larger than the true value{where}"
+        message = f"The error is larger than {reference}{where}"
         if readings.has_truths_near_zero:
             message += f", as happens near 0, so percentages mean little here. {instead}"
         else:
@@ -72,14 +74,17 @@ def of_the_rows(readings: Readings, figures: Figures, digits: int | None) -> Ite
         yield Finding("error_exceeds_true_value", message)
 
 
+def _reference(options: Options) -> str:
+    return "the other method's reading" if options.comparator else "the true value"
+
+
 def _proportional_bias(figures: Figures, options: Options) -> Iterator[Finding]:
     slope = figures["slope"]
     if not slope.interval or slope.low <= 1 <= slope.high:
         return
-    reference = "the other method's reading" if options.comparator else "the true value"
     message = (
-        f"The error changes with the size of what is measured: when {reference} rises by 1, "
-        f"the reading rises by {with_interval(slope, options.confidence)}. "
+        f"The error changes with the size of what is measured: when {_reference(options)} rises by 1, "
+        f"the reading {'rises' if slope > 0 else 'changes'} by {with_interval(slope, options.confidence)}. "
         "So no one figure for the bias holds across the range."
     )
     # Least squares leaves a model's predictions with a slope equal to its R².

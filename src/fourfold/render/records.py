@@ -34,7 +34,9 @@ def write_csv(report: Report) -> str:
 def frame(report: Report, backend: str) -> Any:
     import narwhals as nw
 
-    rows = [row for row in _records(report.to_dict(), {}) if "low" in row]
+    whole = report.to_dict()
+    # A plan's answer is its numbers of cases, which are not metrics.
+    rows = [row for row in _records(whole, {}) if "low" in row or ("plan" in whole and row.get("value"))]
     columns: dict[str, Any] = {
         name: [
             None if row.get(name) is None else float(row[name]) if name in _NUMBERS else row[name]

@@ -136,7 +136,7 @@ class Series(Summary):
 
     def findings(self) -> Iterator[Finding]:
         yield from findings.of_the_errors(self.readings, self.metrics, self.options)
-        yield from findings.of_the_rows(self.readings, self.metrics, self.options.digits)
+        yield from findings.of_the_rows(self.readings, self.metrics, self.options)
 
     def advice_on(self, metric: str) -> str:
         return "It needs `--comparator`." if metric in OF_TWO_METHODS else ""

@@ -24,6 +24,9 @@ ROW_SUMS = ("absolute", "percent", "zero_true", "over", "under", "exceeding", "e
 Pair: TypeAlias = tuple[Amount, Amount]
 """A reading and its true value."""
 
+_FLOAT_STEPS = 2**51
+"""A float is this many times the size of its last bit or two."""
+
 _SCALARS = SimpleNamespace(abs=abs, where=lambda condition, a, b: a if condition else b)
 
 
@@ -75,6 +78,13 @@ class Readings:
     def are_replicates(self) -> bool:
         """Whether they share one true value."""
         return not self.sums["least_true"] < self.sums["most_true"]
+
+    @property
+    def do_errors_vary(self) -> bool:
+        """Whether they differ by more than the rounding of floats, as those of x + 0.1 against x do not."""
+        sums = self.sums
+        size = max(-sums["least_true"], sums["most_true"]) + abs(sums["centre_error"])
+        return bool(sums["ee"] > self.n * (size / _FLOAT_STEPS) ** 2)
 
     @property
     def has_truths_near_zero(self) -> bool:

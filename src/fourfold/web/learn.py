@@ -18,7 +18,9 @@ from fourfold.lesson.questions import said
 from fourfold.numbers.display import amount, percent
 from fourfold.render.blocks import Table
 from fourfold.web.fields import FIELDS
+from fourfold.web.modes import MODES
 from fourfold.web.pages import page
+from fourfold.web.query import Query
 
 _FOR_PROSE = {
     "ex": examples,
@@ -58,9 +60,12 @@ def _tried(experiment: Experiment, query: Mapping[str, str]) -> dict[str, Any]:
         name: query.get(name, "" if "try" in query else start) for name, start in experiment.start.items()
     }
     options = experiment.options(typed)
+    readings = None
+    if "measured" in typed:
+        readings = Query.read(MODES["measure"], urlencode({**typed, "commas": "ask"}), lenient=True)
     report, error = None, None
     try:
-        report = experiment.call(**options)
+        report = readings.report() if readings else experiment.call(**options)
     except InputError as refusal:
         error = refusal
     return {
@@ -68,6 +73,7 @@ def _tried(experiment: Experiment, query: Mapping[str, str]) -> dict[str, Any]:
         "typed": {**typed, **dict(zip(("yes", "no"), options.get("classes", "").split(","), strict=False))},
         "report": report,
         "error": error,
+        "readings": readings,
         "calculator": f"/{experiment.call.__name__}?{urlencode(options)}",
     }
 

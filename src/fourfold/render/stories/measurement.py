@@ -27,7 +27,7 @@ def story(series: Series, report: Report) -> list[Block]:
     blocks += [
         Paragraph(each.message, "warning") for each in report.findings if each.code != "bias_not_shown"
     ]
-    blocks += [*_tolerance(series), _figures(series), *_groups(report)]
+    blocks += [*_lack_of_agreement(series), *_tolerance(series), _figures(series), *_groups(report)]
     chosen = common.chosen(series)
     blocks += [*common.methods(chosen, series.options.confidence), *what_was_read(report)]
     first = list(_each_reading(series))
@@ -44,11 +44,17 @@ def _one_reading(series: Series) -> Answer:
 
 
 def _answer(series: Series, report: Report) -> Answer:
+    if series.direction == "exact":
+        return Answer(f"The {series.total:,} readings have no error: every one is exact.")
     off = borne(series.metrics["absolute_error"])
     how_far = f"differ from the other method's by {off}" if series.options.comparator else f"are off by {off}"
-    return Answer(
-        f"The {series.total:,} readings {how_far} on average{_percentages(series)}. {_bias(series, report)}"
-    )
+    # Where the true values barely vary, any answer near their mean is "99% accurate".
+    share = "" if _has(report, "near_baseline") else _percentages(series)
+    return Answer(f"The {series.total:,} readings {how_far} on average{share}. {_bias(series, report)}")
+
+
+def _has(report: Report, code: str) -> bool:
+    return any(finding.code == code for finding in report.findings)
 
 
 def _percentages(series: Series) -> str:
@@ -63,14 +69,12 @@ def _percentages(series: Series) -> str:
 
 def _bias(series: Series, report: Report) -> str:
     bias = series.metrics["error"]
-    if series.direction == "exact":
-        return "Every one is exact."
-    if not series.values["sum_deviation"]:
+    if not series.readings.do_errors_vary and series.direction != "mixed":
         return f"Every one is {bias.shown().lstrip('−')} {series.direction}."
     if not bias.interval:
         return f"The mean error is {borne(bias)}, and whether that is a bias cannot be told: {bias.withheld}."
     size = with_interval(bias, series.options.confidence)
-    if any(finding.code == "proportional_bias" for finding in report.findings):
+    if _has(report, "proportional_bias"):
         return f"They have a proportional bias. The mean error is {size}."
     if not _is_biased(bias):
         return no_bias_shown(bias, series.options.confidence)
@@ -83,20 +87,25 @@ def _is_biased(bias: Estimate) -> bool:
 
 def _spread_and_advice(series: Series, report: Report) -> Iterator[str]:
     metrics = series.metrics
-    yield f"Spread (precision): the errors have an SD of {borne(metrics['sd'])}."
+    if _has(report, "proportional_bias"):
+        yield f"Spread: the errors have an SD of {borne(metrics['sd'])}, which includes that bias."
+    else:
+        yield f"Spread (precision): the errors have an SD of {borne(metrics['sd'])}."
     files = sum(receipt.file is not None for receipt in report.read)
     is_pooled = files > 1 and report.options.truth is None
     if len(report.groups) > 1:
         yield f"These figures pool {len(report.groups):,} groups, and each has its own below."
     elif series.readings.are_replicates and not is_pooled and series.clusters is None:
-        yield from _advice_on_replicates(metrics["error"], metrics["sd"])
+        yield from _advice_on_replicates(series)
     if is_pooled:
         yield f"The readings of {files:,} files are pooled, so any difference between them counts as spread."
 
 
-def _advice_on_replicates(bias: Estimate, spread: Estimate) -> Iterator[str]:
+def _advice_on_replicates(series: Series) -> Iterator[str]:
+    bias, spread = series.metrics["error"], series.metrics["sd"]
+    reference = "the other method" if series.options.comparator else "the truth"
     if abs(bias) > spread and (_is_biased(bias) or not spread):
-        yield "Bias is the larger fault: the readings agree with each other better than with the truth."
+        yield f"Bias is the larger fault: the readings agree with each other better than with {reference}."
     elif spread > abs(bias):
         yield "Spread is the larger fault, so averaging several readings would help."
 
@@ -109,6 +118,17 @@ def _figures(series: Series) -> Figures:
         is_rough = series.total > 1 and each.metric.unit is Unit.AMOUNT and is_whole_enough(each)
         shown.append(whole.metrics[each.metric.name] if is_rough else each)
     return Figures(shown, series.options.confidence)
+
+
+def _lack_of_agreement(series: Series) -> Iterator[Block]:
+    """Two unrelated methods can have the same mean, and so show no bias."""
+    concordance = series.metrics.get("ccc")
+    if concordance is not None and concordance.interval and concordance.interval.low <= 0:
+        yield Paragraph(
+            "The two methods are not shown to agree any better than readings paired at random: "
+            f"their concordance is {with_interval(concordance, series.options.confidence)}.",
+            "warning",
+        )
 
 
 def _tolerance(series: Series) -> Iterator[Block]:
@@ -137,12 +157,14 @@ def _groups(report: Report) -> Iterator[Block]:
         limits = [group.metrics[each] for each in ("agreement_low", "agreement_high")]
         agreement = " to ".join(map(borne, limits)) if limits[0].metric.headline else ""
         biases.append([name, f"{group.total:,}", borne(bias), borne_interval(bias), _verdict(group)])
-        spreads.append([name, borne(spread), agreement, borne(off), share.shown()])
+        within = group.summary.details()["within_tolerance"]
+        passing = "" if within is None else f"{within:,} of {group.total:,}"
+        spreads.append([name, borne(spread), agreement, borne(off), share.shown(), passing])
     yield Heading("By group")
     header = ["Group", "Readings", "Bias", interval_heading(report.options.confidence), "Verdict"]
     yield Table(header, biases, "lrrll").without_empty_columns()
-    header = ["Group", "SD", "Limits of agreement", "Absolute error", "Percent error"]
-    yield Table(header, spreads, "lrlrr").without_empty_columns()
+    header = ["Group", "SD", "Limits of agreement", "Absolute error", "Percent error", "In tolerance"]
+    yield Table(header, spreads, "lrlrrr").without_empty_columns()
     yield from common.left_off(len(biases), len(report.groups), "groups")
 
 
@@ -156,6 +178,8 @@ def _listed_groups(report: Report) -> list[str]:
 
 def _verdict(group: Report) -> str:
     bias, codes = group.metrics["error"], {finding.code for finding in group.findings}
+    if group.total and not group.metrics["absolute_error"]:
+        return "exact"
     if not bias.interval:
         return bias.withheld or "too few readings"
     verdicts = [text for code, text in _VERDICTS.items() if code in codes]

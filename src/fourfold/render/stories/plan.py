@@ -13,6 +13,9 @@ from fourfold.reports.report import Report
 from fourfold.summaries.plans import ASSURANCE, CASE_NOUNS, Goal, MarginPlan, Planned, PowerPlan
 from fourfold.words import counted, joined
 
+_LOPSIDED = 1.5
+"""A side of an interval that is this many times the margin needs a word."""
+
 _INDEPENDENT = "Cases are taken to be independent: several from one patient or task count for less."
 
 
@@ -40,6 +43,7 @@ def _margin_story(plan: MarginPlan) -> Iterator[Block]:
     if "accuracy" not in plan.goals:
         yield Paragraph(_classes(plan))
     yield _margin_table(plan)
+    yield from _lopsided(plan)
     yield Paragraph(_what_the_margin_rests_on(plan))
     formula = "Wald's formula" if plan.prevalence is None else "Buderer's formula"
     textbook = (
@@ -70,7 +74,7 @@ def _classes(plan: MarginPlan) -> str:
         return f"That is {classes}, picked by their actual class. If you cannot pick, give the prevalence."
     at_prevalence = f"At a prevalence of {percent(plan.prevalence, 9)}"
     if plan.assured_total is None:
-        return f"{at_prevalence}, that is {classes} on average. With fewer, a margin is wider."
+        return f"{at_prevalence}, that is {classes} on average. If fewer turn up, the interval is wider."
     return (
         f"The study needs {classes}. {at_prevalence}, that total yields enough only on average. "
         f"Recruit until you have them, or plan for {counted(plan.assured_total, 'case')}, "
@@ -86,9 +90,23 @@ def _margin_table(plan: MarginPlan) -> Table:
     return Table(["Metric", "Expected", "Cases", interval_heading(plan.options.confidence)], rows, "lrrl")
 
 
+def _lopsided(plan: MarginPlan) -> Iterator[Block]:
+    """Near 0% or 100%, a margin of half the width says too little of the interval's long side."""
+    for name, goal in plan.goals.items():
+        expected = plan.metrics[name]
+        below, above = expected.value - (expected.low or 0), (expected.high or 0) - expected.value
+        reach = max(below, above)
+        if reach > _LOPSIDED * plan.margin_of(goal):
+            side = "below" if below > above else "above"
+            where = f"{_points(reach, plan)} {side} the {name} that you expect"
+            yield Paragraph(f"The interval is lopsided: it reaches {where}.", "warning")
+
+
 def _what_the_margin_rests_on(plan: MarginPlan) -> str:
     caveat = "A result nearer 50% than you expect has a wider interval"
     if plan.target is None:
+        if all(goal.rate == Fraction(1, 2) for goal in plan.goals.values()):
+            return "No other result has a wider interval."
         widest = max(plan.margin_of(Goal(Fraction(1, 2), goal.cases)) for goal in plan.goals.values())
         return f"{caveat}: at most ±{_points(widest, plan)}."
     safe = planning.cases_for_margin(Fraction(1, 2), plan.target, plan.z)
@@ -120,8 +138,8 @@ def _power_story(plan: PowerPlan) -> Iterator[Block]:
         textbook = counted(int(plan.textbook), "case")
     yield Paragraph(
         "Power is the chance that the comparison finds for the better model. Run both on the same cases. "
-        "Only those on which they disagree tell them apart: "
-        f"about {math.floor(plan.cases * test.disagreement + Fraction(1, 2)):,} of them."
+        "Only the cases on which they disagree tell them apart: "
+        f"expect about {math.floor(plan.cases * test.disagreement + Fraction(1, 2)):,}."
     )
     rows = [
         ["Difference in accuracy, A − B", plan.metrics["difference"].shown().replace("%", " points")],

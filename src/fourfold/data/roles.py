@@ -56,7 +56,8 @@ TRUE = Role("true", Content.NUMBERS, "true")
 COUNT = Role("count", Content.COUNTS, "count")
 ID = Role("id", Content.IDS, "id")
 
-ROLES = {role.name: role for role in list(globals().values()) if isinstance(role, Role)}
+_ALL = ACTUAL, PREDICTED, BY, WHERE, SCORE, PROBABILITY, CORRECT, WEIGHT, CLUSTER, MEASURED, TRUE, COUNT, ID
+ROLES = {role.name: role for role in _ALL}
 
 
 def holding(content: Content, roles: Iterable[Role]) -> list[Role]:

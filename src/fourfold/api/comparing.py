@@ -20,14 +20,19 @@ from fourfold.api.arguments import (
 )
 from fourfold.api.commands import command, read_options
 from fourfold.api.lineup import Lineup
+from fourfold.api.locations import kept
 from fourfold.api.ordering import with_order_of_columns
+from fourfold.api.score_columns import has_pattern
+from fourfold.data.items import Items
 from fourfold.data.kept_rows import kept_rows
 from fourfold.data.roles import SCORE
+from fourfold.data.score_lists import without_lists
 from fourfold.data.scored import scored_rows
 from fourfold.data.sources import Source
 from fourfold.data.tally import Tally
 from fourfold.options import Options
 from fourfold.options.graded import CHANCE, CORRECT_COLUMN
+from fourfold.options.masks import MaskOptions
 from fourfold.reports.model_rows import ModelRows
 from fourfold.reports.report import report_on
 from fourfold.reports.rows import Rows
@@ -97,9 +102,18 @@ def compare(
 ) -> Comparison:
     """Is model A really better than model B on the same cases? Of several, which are really behind?"""
     options = read_options("compare", locals())
+    if options.data is None or not any(map(has_pattern, (predicted, score, correct))):
+        return _compared(options)
+    with kept(options.data) as copy:  # A pattern needs the columns' names before the rows are read.
+        return _compared(options.but(data=copy))
+
+
+def _compared(options: Options) -> Comparison:
     lineup = Lineup.of(options)
     source = lineup.source(options)
     options = with_order_of_columns(options, source)
+    if isinstance(source, Items) and source.are_masks:
+        options = MaskOptions(**vars(options))
     tally = _tally(source, lineup)
     lineup.refuse_shared_columns(source, options)
     names = lineup.names(source)
@@ -109,7 +123,7 @@ def compare(
 
 def _tally(source: Source, lineup: Lineup) -> Tally:
     if lineup.role == SCORE:
-        return scored_rows(source.batches())
-    if len(lineup.columns) > 2 and source.local:
+        return scored_rows(without_lists(source.batches(), SCORE))
+    if len(lineup.columns) > 2 and source.local and not isinstance(source, Items):
         return kept_rows(source.batches())
     return source.tally()

@@ -13,7 +13,7 @@ from fourfold.summaries.tabulating import Tabulator
 
 def labelled_evidence(options: Options) -> Rows:
     wanted = {ACTUAL: options.actual, PREDICTED: options.predicted, **optional_columns(options)}
-    items = Items.of(wanted, options) if options.data is None else None
+    items = Items.of(wanted, options)
     source = items or open_source(wanted, options)
     options = with_order_of_columns(options, source)
     if items and items.are_masks:

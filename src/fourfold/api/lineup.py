@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 
 from fourfold.api.inputs import open_source, optional_columns
 from fourfold.api.locations import as_paths, open_table
+from fourfold.api.score_columns import columns_in_table, columns_named, has_pattern
 from fourfold.data import pairing
+from fourfold.data.containers import library
+from fourfold.data.items import Items
 from fourfold.data.roles import ACTUAL, CORRECT, ID, PREDICTED, SCORE, Role
 from fourfold.data.sources import Arrays, Source
 from fourfold.errors import InputError, option
@@ -18,6 +21,7 @@ from fourfold.spelling import spelt
 from fourfold.words import counted, quoted
 
 MOST_MODELS = 100
+_SAME_NAME = "Two models have the same name. Give each its own."
 
 
 class Lineup(NamedTuple):
@@ -34,6 +38,7 @@ class Lineup(NamedTuple):
     @staticmethod
     def of(options: Options) -> "Lineup":
         role, given = _given(options)
+        given = _by_model(given, role, options)
         names = list(map(spelt, given)) if isinstance(given, Mapping) else []
         columns = _columns(given, options)
         files = list(options.data) if _has_file_each(options, len(columns)) else []
@@ -50,7 +55,7 @@ class Lineup(NamedTuple):
         truth = {} if self.role == CORRECT else {ACTUAL: options.actual}
         wanted = {**truth, **models, **optional_columns(options)}
         if not self.files:
-            return open_source(wanted, options)
+            return Items.of(wanted, options) or open_source(wanted, options)
         later = {self.role.at(place): data for place, data in enumerate(self.files) if place}
         return open_source(wanted, options.but(data=self.files[0]), later)
 
@@ -124,7 +129,7 @@ class Lineup(NamedTuple):
         if size > MOST_MODELS:
             raise InputError(f"That is {size:,} models, and the limit is {MOST_MODELS}. Give fewer.", field)
         if len(set(self.given_names)) < len(self.given_names):
-            raise InputError("Two models have the same name. Give each its own.", field)
+            raise InputError(_SAME_NAME, field)
         self._refuse_same_file()
 
     def _refuse_same_file(self) -> None:
@@ -152,6 +157,24 @@ def _given(options: Options) -> tuple[Role, Any]:
     if options.a is not None and not _has_file_each(options, 1):
         return PREDICTED, by_position
     return PREDICTED, [] if options.a is None else [options.a]
+
+
+def _by_model(given: Any, role: Role, options: Options) -> Any:
+    """A frame has a column for each model, and a pattern stands for the columns that fit it."""
+    if library(given) and (table := columns_in_table(given)):
+        if len(set(table.names)) < len(table.names):
+            raise InputError(_SAME_NAME, role.name)
+        return dict(zip(table.names, table.columns, strict=True))
+    if options.data is None and len(shape := getattr(given, "shape", ())) == 2 and shape[0] > MOST_MODELS:
+        raise InputError(
+            f"{option(role.name)} has shape {tuple(shape)}, but takes a row for each model. "
+            "If each model has a column, pass .T of it.",
+            role.name,
+        )
+    if options.data is not None and has_pattern(given):
+        truth = {} if role == CORRECT else {ACTUAL: options.actual}
+        return columns_named(given, role, {**truth, **optional_columns(options)}, options).columns
+    return given
 
 
 def _columns(given: Any, options: Options) -> list[Any]:

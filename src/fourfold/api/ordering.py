@@ -15,8 +15,9 @@ from fourfold.data.tally import Tally
 from fourfold.errors import InputError
 from fourfold.options import Options
 from fourfold.reports.rows import Rows
-from fourfold.spelling import MISSING, as_number, loosely, spelt
+from fourfold.spelling import MISSING, as_number, in_order, loosely, spelt
 from fourfold.summaries.scorecard import Scorecard
+from fourfold.words import listed, quoted
 
 _RATING = SCORE._replace(content=Content.LABELS)
 
@@ -44,14 +45,37 @@ def rated_evidence(column: Any, options: Options) -> Rows:
     tally = source.tally()
     keys = dict(tally.keys)
     ratings = keys.pop(_RATING)
-    places = np.array(places_on_scale(ratings.labels, scale), float)
-    scored = Tally(keys, tally.sums, {SCORE: places[ratings.codes]})
+    places = places_on_scale(ratings.labels, scale)
     receipts = list(source.receipts)
+    if _are_rising_numbers(scale):
+        places, scale = places_on_scale(ratings.labels, ()), ()
     if scale:
         steps = ", ".join(f"{place} for {name}" for place, name in enumerate(scale, 1))
         first = receipts[0] if receipts else Receipt({})
         receipts[:1] = [first._replace(notes=(*first.notes, f"The scores are {steps}."))]
+    if options.threshold is not None:
+        options = options.but(threshold=_threshold_on(scale, options.threshold))
+    scored = Tally(keys, tally.sums, {SCORE: np.array(places, float)[ratings.codes]})
     return Rows.of(scored, Scorecard, options.but(ordered=False, classes=()), receipts)
+
+
+def _are_rising_numbers(scale: Sequence[str]) -> bool:
+    """Such a scale's steps stand for themselves, or a threshold could mean either a step or its place."""
+    return None not in map(as_number, scale) and list(scale) == sorted(scale, key=in_order)
+
+
+def _threshold_on(scale: Sequence[str], given: Any) -> float | None:
+    """The place of the word that was given, or else the number that was."""
+    words, word = list(map(loosely, scale)), loosely(spelt(given))
+    if word in words:
+        return float(words.index(word) + 1)
+    try:
+        return Options.threshold.value_of(given, "threshold")
+    except InputError:
+        if not scale:
+            raise
+    message = f"`--threshold`: {quoted(given)} is not on the scale. Choose from {listed(scale, 20)}."
+    raise InputError(message, "threshold")
 
 
 def _with_order(options: Options, labels: Sequence[Any]) -> Options:

@@ -42,7 +42,7 @@ def columns_named(given: Any, role: Role, others: Wanted, options: Options) -> S
 
 def columns_given(given: Any, role: Role) -> ScoreColumns:
     """A mapping or frame of columns, rows of a value for each class, or just one column."""
-    found = _in_table(given) or _in_rows(given, role) or ScoreColumns([given])
+    found = columns_in_table(given) or _in_rows(given, role) or ScoreColumns([given])
     if not found.columns:
         raise InputError(f"{option(role.name)} holds no column. Give at least one.", role.name)
     return found
@@ -82,7 +82,7 @@ def _fits(name: str, pattern: str) -> bool:
     return fnmatchcase(name, re.sub(r"[\[?]", r"[\g<0>]", pattern))
 
 
-def _in_table(given: Any) -> ScoreColumns | None:
+def columns_in_table(given: Any) -> ScoreColumns | None:
     if isinstance(given, Mapping):
         return ScoreColumns(list(given.values()), tuple(map(spelt, given)))
     maker = library(given)
@@ -110,7 +110,8 @@ def _in_rows(given: Any, role: Role) -> ScoreColumns | None:
         raise InputError(
             f"{option(role.name)} has shape {tuple(given.shape)}, but it must be a dense array "
             "with a row for each case and a column for each class. "
-            "With the classes last, pass .reshape(-1, classes), and the labels as .reshape(-1).",
+            "With the classes last, pass .reshape(-1, classes); with one value for each cell, .reshape(-1). "
+            "Pass the labels as .reshape(-1), and name each cell's image or sentence with `--cluster`.",
             role.name,
         )
     return ScoreColumns(list(array.T))

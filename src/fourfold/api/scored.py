@@ -1,5 +1,8 @@
 """Reading rows of actual labels with scores or probabilities."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
 from fourfold.api.inputs import open_source, optional_columns
 from fourfold.api.locations import kept
 from fourfold.api.ordering import rated_evidence
@@ -7,8 +10,9 @@ from fourfold.api.score_columns import columns_given, columns_named, has_pattern
 from fourfold.data.class_scores.gathering import gathered
 from fourfold.data.class_scores.matching import Given
 from fourfold.data.roles import ACTUAL, PROBABILITY, SCORE, Role
+from fourfold.data.score_lists import spread, width_of, without_lists
 from fourfold.data.scored import scored_rows
-from fourfold.data.sources import Source
+from fourfold.data.sources import Batch, Source
 from fourfold.errors import InputError
 from fourfold.options import Options
 from fourfold.reports.class_scores import ForecastRows
@@ -31,17 +35,18 @@ def _evidence(role: Role, options: Options) -> Rows:
     else:
         columns, names = columns_named(asked, role, {ACTUAL: options.actual, **others}, options)
     scores = {role.at(place): each for place, each in enumerate(columns)}
-    is_one_score = role is SCORE and len(scores) == 1
-    if is_one_score:
+    if role is SCORE and len(scores) == 1 and options.ordered:
         _refuse_misfits(options)
-        if options.ordered:
-            return rated_evidence(columns[0], options)
+        return rated_evidence(columns[0], options)
+    if options.threshold is not None:
+        options = options.but(threshold=Options.threshold.value_of(options.threshold, "threshold"))
     source = open_source({ACTUAL: options.actual, **scores, **others}, options)
-    if is_one_score:
-        return _one_score(source, options)
-    given = Given(len(scores), names if len(scores) > 1 else (), role is PROBABILITY)
+    size, batches = _by_column(source, role, len(scores))
+    if role is SCORE and size == 1:
+        return _one_score(source, batches, options)
+    given = Given(size, names if len(scores) > 1 else (), role is PROBABILITY)
     if source.local or options.best is not None:
-        tally = gathered(source.batches(), given, options)
+        tally = gathered(batches, given, options)
     else:
         from fourfold.data.class_scores.distributed import folded_there
 
@@ -49,11 +54,28 @@ def _evidence(role: Role, options: Options) -> Rows:
     return ForecastRows.read(tally, options, source.receipts)
 
 
-def _one_score(source: Source, options: Options) -> Rows:
+def _by_column(source: Source, role: Role, columns: int) -> tuple[int, Iterable[Batch]]:
+    """How many scores a row has, and batches with a column for each. A lone column may hold lists."""
+    batches = _when_needed(source)
+    if source.local and columns == 1:
+        first = next(batches)
+        batches, width = chain([first], batches), width_of(first[role])
+        if width > 1:
+            return width, spread(batches, role, width)
+    return columns, without_lists(batches, role)
+
+
+def _when_needed(source: Source) -> Iterator[Batch]:
+    """A distributed frame is not collected unless the batches are looked at."""
+    yield from source.batches()
+
+
+def _one_score(source: Source, batches: Iterable[Batch], options: Options) -> Rows:
+    _refuse_misfits(options)
     if options.threshold is not None and not source.local:
         answers = source.tally_at(options.threshold, options.lower_is_positive)
         return Rows.of(answers, ThresholdCounter, options, source.receipts)
-    return Rows.of(scored_rows(source.batches()), Scorecard, options, source.receipts)
+    return Rows.of(scored_rows(batches), Scorecard, options, source.receipts)
 
 
 def _refuse_misfits(options: Options) -> None:

@@ -21,7 +21,7 @@ from fourfold.metrics.probabilities import CLASS_SCORES, MACRO_AUC, PROBABILITIE
 from fourfold.metrics.record import Metric, find_name
 from fourfold.metrics.two_class import COSTS, TWO_CLASS
 from fourfold.options import Options
-from fourfold.spelling import spelt
+from fourfold.spelling import as_number, in_order, spelt
 
 _BY_CLASS = {**PROBABILITIES, **CLASS_SCORES}
 """The metrics that take a column for each class."""
@@ -72,6 +72,8 @@ class _Criterion:
         known, seen = _spellings(learnt), _spellings(_distinct(actual))
         # Declaring the classes keeps a small fold from raising questions that the whole data would not.
         classes = list(known | seen) if known.keys() & seen.keys() else []
+        if self.options.get("ordered") and "predicted" in answers:
+            classes = _rising(classes)
         options = {"classes": classes, "weight": weight, **self.options, **answers}
         report: Any = evaluate(actual, **options)
         name = self.metric.name
@@ -171,6 +173,7 @@ def scorer(metric: str, *, undefined: float | None = None, **options: Any) -> Sc
         positive: The label, or the labels, of the positive class.
         predicted_positive: The same for the predictions, if they are coded differently.
         classes: Every class. By default, those that the estimator has learnt and those in the fold.
+            A metric of ordered classes needs words to be listed here, from lowest to highest.
         labels: "exact" keeps spellings apart, and "loose" joins those such as "Cat" and "cat".
         missing: "drop" leaves out a case with no prediction, and "wrong" counts it as an error.
         prevalence: The share of positive cases to work the metric out at, in place of the fold's own.
@@ -192,6 +195,11 @@ def scorer(metric: str, *, undefined: float | None = None, **options: Any) -> Sc
 
 def _distinct(labels: ArrayLike) -> list[object]:
     return list(dict.fromkeys(np.ravel(labels).tolist()))
+
+
+def _rising(classes: list[str]) -> list[str]:
+    """Numbers have an order of their own. An estimator's order of words is only the alphabet's."""
+    return [] if None in map(as_number, classes) else sorted(classes, key=in_order)
 
 
 def _spellings(labels: Iterable[object]) -> dict[str, None]:

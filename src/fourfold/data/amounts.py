@@ -118,7 +118,7 @@ def _number(label: Any, field: str, marks: Marks) -> float:
             return float(text.replace(",", "."))
         except ValueError:
             pass
-    digits = text.removesuffix("%").strip() if field == "score" else text
+    digits = text.removesuffix("%").strip() if field in ("score", "probability") else text
     mark = marks.decimal if typed.either_way(digits) and digits == text else None
     found = typed.read_decimal(digits, field, mark) if len(digits) <= MAX_LENGTH else None
     if found is None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -29,8 +29,10 @@ _BITS = {"0", "1", "false", "true"}
 class Items(Arrays):
     """Any other column has a value for each cell or for each item."""
 
-    def __init__(self, actual: Unrolled, predicted: Unrolled, others: Mapping[Role, Any], options: Options):
-        refuse_other_shapes(actual, predicted, (ACTUAL.name, PREDICTED.name))
+    def __init__(self, labels: Mapping[Role, Unrolled], others: Mapping[Role, Any], options: Options):
+        actual = labels[ACTUAL]
+        for role in PREDICTED.among(labels):
+            refuse_other_shapes(actual, labels[role], (ACTUAL.name, PREDICTED.name))
         self.sizes = np.array(actual.sizes, np.intp)
         self.are_masks = actual.are_images
         self.are_clusters = CLUSTER not in others and not is_none(options.cluster)
@@ -39,21 +41,26 @@ class Items(Arrays):
         is_grid = len(set(actual.shapes)) == 1 and len(actual.shapes[0]) == 1
         self.may_be_flags = may_be_flags and is_grid
         columns = {role: self._for_cells(values, role, actual) for role, values in others.items()}
-        super().__init__({ACTUAL: actual.cells, PREDICTED: predicted.cells, **columns}, options.decimal)
+        cells = {role: each.cells for role, each in labels.items()}
+        super().__init__({**cells, **columns}, options.decimal)
 
     @staticmethod
     def of(columns: Mapping[Role, Any], options: Options) -> Items | None:
-        """None unless both labels come as items. A lone column, of shape (n, 1), is plain rows."""
-        actual = unrolled(columns[ACTUAL], ACTUAL.name)
-        predicted = actual and unrolled(columns[PREDICTED], PREDICTED.name)
-        if not actual or not predicted or (1,) in (_only_shape(actual), _only_shape(predicted)):
+        """None unless all the labels come as items. A lone column, of shape (n, 1), is plain rows."""
+        if options.data is not None or PREDICTED not in columns:
             return None
-        others = {role: values for role, values in columns.items() if role not in (ACTUAL, PREDICTED)}
-        return Items(actual, predicted, others, options)
+        labels = {}
+        for role in _scored(columns):
+            items = unrolled(columns[role], role.name)
+            if not items or _only_shape(items) == (1,):
+                return None
+            labels[role] = items
+        others = {role: values for role, values in columns.items() if role not in labels}
+        return Items(labels, others, options)
 
     def tally(self) -> Tally:
         tally = self._by_item() if self.are_clusters else super().tally()
-        labels = (label for role in (ACTUAL, PREDICTED) for label in tally.keys[role].labels)
+        labels = (label for role in _scored(tally.keys) for label in tally.keys[role].labels)
         if self.may_be_flags and len(tally) and all(loosely(spelt(label)) in _BITS for label in labels):
             raise InputError(
                 f"Both arrays have shape ({len(self.sizes)}, {self.sizes[0]}) and hold only 0s and 1s, "
@@ -93,6 +100,10 @@ class Items(Arrays):
         return end_to_end(parts)
 
 
+def _scored(roles: Iterable[Role]) -> list[Role]:
+    return [ACTUAL, *PREDICTED.among(roles)]
+
+
 def _only_shape(items: Unrolled) -> tuple[int, ...] | None:
     shapes = set(items.shapes)
     return shapes.pop() if len(shapes) == 1 else None
@@ -117,5 +128,5 @@ def _tally_of_run(batch: Batch, names: range, sizes: Array) -> Tally:
         tally = tally_batch(batch)
         return Tally({**tally.keys, CLUSTER: Coded(names, np.zeros(len(tally), np.uint8))}, tally.sums)
     # Padding of -100 would otherwise leave a hundred empty labels in each item's table.
-    labels = {role: compacted(encode(batch[role])) for role in (ACTUAL, PREDICTED)}
+    labels = {role: compacted(encode(batch[role])) for role in _scored(batch)}
     return tally_batch({**batch, **labels, CLUSTER: Coded(names, np.repeat(np.arange(len(names)), sizes))})

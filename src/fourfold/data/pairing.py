@@ -125,7 +125,7 @@ def _taken(side: Side, order: Array) -> Side:
         elif isinstance(values, Coded):
             columns[role] = Coded([*values.labels, None], np.append(values.codes, len(values.labels))[order])
         else:
-            columns[role] = np.append(values, values.dtype.type("nan"))[order]
+            columns[role] = np.insert(values, len(values), np.nan, axis=0)[order]
     return side._replace(columns=columns)
 
 

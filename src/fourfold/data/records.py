@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from fourfold.data.columns import squashed
 from fourfold.data.roles import Role
+from fourfold.data.score_lists import may_hold_lists
 from fourfold.data.sources import Arrays, Batch, Source
 from fourfold.errors import InputError, option
 from fourfold.words import listed, quoted
@@ -38,7 +39,8 @@ class Records(Source):
     def _batch(self, rows: Sequence[Sequence[Any]]) -> Batch:
         columns = {role: [row[place] for row in rows] for place, role in enumerate(self.paths)}
         for role, values in columns.items():
-            if any(issubclass(kind, _NESTED) for kind in set(map(type, values))):
+            refused = Mapping if may_hold_lists(role) else _NESTED
+            if any(issubclass(kind, refused) for kind in set(map(type, values))):
                 raise several_values(role, dotted(self.paths[role]))
         return Arrays(columns, self.decimal).batch
 

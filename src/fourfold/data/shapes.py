@@ -63,7 +63,7 @@ def _items(values: Any) -> Any:
         return None
     if library(values) in _OF_FRAMES:
         is_of_lists = len(getattr(values, "shape", ())) < 2 and _starts_with_list(values)
-        return _as_list(values) if is_of_lists else None
+        return as_list(values) if is_of_lists else None
     if library(values) != "torch" and hasattr(values, "__array__"):
         values = np.asarray(values) if isinstance(values, np.matrix) else np.asanyarray(values)
     if getattr(values, "ndim", 0) > 1:
@@ -75,11 +75,11 @@ def _items(values: Any) -> Any:
 def _starts_with_list(series: Any) -> bool:
     if not hasattr(series, "__len__"):
         return False
-    first = _as_list(getattr(series, "iloc", series)[:1])
+    first = as_list(getattr(series, "iloc", series)[:1])
     return bool(first) and _has_cells(first[0])
 
 
-def _as_list(series: Any) -> list[Any]:
+def as_list(series: Any) -> list[Any]:
     if hasattr(series, "to_pylist"):
         return list(series.to_pylist())
     return list(series.to_list() if hasattr(series, "to_list") else series)
@@ -113,4 +113,4 @@ def _end_to_end(parts: Sequence[Any]) -> Any:
 
 
 def _as_cells(part: Any) -> list[Any]:
-    return list(part.tolist()) if isinstance(part, np.ndarray) else _as_list(part)
+    return list(part.tolist()) if isinstance(part, np.ndarray) else as_list(part)

@@ -16,12 +16,13 @@ from fourfold.data.reading_tally import ReadingTally, merged_readings
 from fourfold.data.readings import tally_readings
 from fourfold.data.receipt import Receipt, Skipped
 from fourfold.data.roles import COUNT, MEASURED, TRUE, WEIGHT, Content, Role, holding
+from fourfold.data.score_lists import stacked
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
 from fourfold.numbers.tolerance import Tolerance
 
 Batch: TypeAlias = Mapping[Role, Any]
-"""A column for each role. Those that hold numbers are arrays of floats."""
+"""A column for each role. Those that hold numbers are arrays of floats, with two axes for lists of scores."""
 
 progress: ContextVar[Callable[[float], None]] = ContextVar("progress", default=lambda share: None)
 """Told what share of a long file has been read."""
@@ -59,10 +60,7 @@ class Arrays(Source):
     """Columns that are already in memory."""
 
     def __init__(self, columns: Mapping[Role, Any], decimal: str | None = None) -> None:
-        self.batch = {
-            role: values if isinstance(values, Coded) else column(values, role.name)
-            for role, values in columns.items()
-        }
+        self.batch = {role: _as_column(values, role, decimal) for role, values in columns.items()}
         _refuse_unequal_lengths(self.batch)
         _refuse_shuffled(columns.values())
         self.rows = length(next(iter(self.batch.values())))
@@ -83,6 +81,13 @@ def tally_batch(batch: Batch) -> Tally:
         None if count is None else as_counts(count),
         None if weight is None else weight.astype(float, copy=False),
     )
+
+
+def _as_column(values: Any, role: Role, decimal: str | None) -> Any:
+    if isinstance(values, Coded):
+        return values
+    lists = stacked(values, role, decimal)
+    return column(values, role.name) if lists is None else lists
 
 
 def _readings_of(batch: Batch, true: float | None, tolerance: Tolerance | None) -> ReadingTally:

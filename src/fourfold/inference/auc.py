@@ -26,8 +26,13 @@ def auc_interval(auc: float, positives: NDArray[Any], negatives: NDArray[Any], z
     variance = delong_variance(auc, positives, negatives) if smaller > 1 and 0 < auc < 1 else 0.0
     if not variance:
         return Interval(*wilson(auc * smaller, smaller, z), "wilson-smaller-class")
-    out_of_order, largest = smaller * min(auc, 1 - auc), auc * (1 - auc) / smaller
-    blended = (out_of_order * variance + _PRIOR_CASES * largest) / (out_of_order + _PRIOR_CASES)
+    return outer_limits(auc, variance, smaller, _PRIOR_CASES, z)
+
+
+def outer_limits(auc: float, variance: float, least_size: float, prior_cases: float, z: float) -> Interval:
+    """From DeLong's `variance`, and the largest possible: that of a proportion of `least_size` cases."""
+    out_of_order, largest = least_size * min(auc, 1 - auc), auc * (1 - auc) / least_size
+    blended = (out_of_order * variance + prior_cases * largest) / (out_of_order + prior_cases)
     size = auc * (1 - auc) / blended
     low, high = wilson(auc * size, size, z)
     centre, reach = math.log(auc / (1 - auc)), z * math.sqrt(variance) / (auc * (1 - auc))

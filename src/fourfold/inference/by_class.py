@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from fourfold.inference.class_means import Floats, _score_limits, mean_f1
+from fourfold.inference.class_means import Floats, mean_f1, score_limits
 from fourfold.inference.proportions import Interval, Limits, Withheld, wilson, z_score
 from fourfold.metrics.record import Metric
 from fourfold.tables.classes import ClassTable
@@ -52,7 +52,7 @@ def _by_score(table: ClassTable, z: float) -> Limits:
     actual, predicted = table.actual, table.predicted
     effects = np.where(actual == predicted, gains[actual], losses[actual] + losses[predicted])
     variance = float(table.amounts @ (effects / is_class.sum()) ** 2)
-    return _score_limits(scores[is_class], unions[is_class] / (1 + scores[is_class]), variance, z)
+    return score_limits(scores[is_class], unions[is_class] / (1 + scores[is_class]), variance, z)
 
 
 def _through_f1(table: ClassTable, of_f1: Interval) -> Limits:

@@ -54,7 +54,7 @@ def mean_recall(table: ClassTable, z: float) -> Interval | Withheld:
     right, support, _ = table.margins.astype(float)
     jackknife = _jackknife(table, right, support, counts_predictions=False)
     sizes = support[support > 0]
-    low, high = _score_limits(right[support > 0] / sizes, sizes, jackknife.variance, z)
+    low, high = score_limits(right[support > 0] / sizes, sizes, jackknife.variance, z)
     return _with_unseen_classes(Interval(low, high, "jackknife-score"), table)
 
 
@@ -69,7 +69,7 @@ def mean_f1(table: ClassTable, z: float) -> Interval | Withheld:
     scores = 2 * right[is_class] / mentions[is_class]
     # A class's F1 varies as a proportion of this many cases does.
     sizes = mentions[is_class] / (2 - scores)
-    low, high = _score_limits(scores, sizes, jackknife.variance, z)
+    low, high = score_limits(scores, sizes, jackknife.variance, z)
     # Only one limit moves, since a test set with a set number of cases in each class has little of this bias.
     bias = _BIAS_MARGIN * jackknife.bias
     widened = Interval(low - max(bias, 0), high - min(bias, 0), "jackknife-score-bias")
@@ -133,7 +133,7 @@ def _removal(tops: Floats, bottoms: Floats, from_top: int, from_bottom: int) -> 
     return _Removal(change, spread, is_emptied)
 
 
-def _score_limits(scores: Floats, sizes: Floats, variance: float, z: float) -> Limits:
+def score_limits(scores: Floats, sizes: Floats, variance: float, z: float) -> Limits:
     mean = float(scores.mean())
     return mean - _reach(scores, sizes, variance, z), mean + _reach(1 - scores, sizes, variance, z)
 

@@ -1,10 +1,9 @@
 """The interval of the mean of each class's AUC against the rest."""
 
-import math
 from typing import Any
 
+from fourfold.inference.auc import outer_limits
 from fourfold.inference.proportions import Interval, Withheld, wilson
-from fourfold.inference.roots import expit
 from fourfold.metrics.record import Metric
 
 _PRIOR_CASES = 0.5
@@ -24,9 +23,4 @@ def macro_auc(metric: Metric, rankings: Any, z: float) -> Interval | Withheld:
         return Interval(*wilson(auc * least_size, least_size, z), "delong-wilson")
     # A class of one case shows no variance of its own.
     variance += int((sizes == 1).sum()) * auc * (1 - auc) / 2 / classes**2
-    out_of_order, largest = least_size * min(auc, 1 - auc), auc * (1 - auc) / least_size
-    blended = (out_of_order * variance + _PRIOR_CASES * largest) / (out_of_order + _PRIOR_CASES)
-    size = auc * (1 - auc) / blended
-    low, high = wilson(auc * size, size, z)
-    centre, reach = math.log(auc / (1 - auc)), z * math.sqrt(variance) / (auc * (1 - auc))
-    return Interval(min(low, expit(centre - reach)), max(high, expit(centre + reach)), "delong-wilson")
+    return outer_limits(auc, variance, least_size, _PRIOR_CASES, z)

@@ -11,6 +11,12 @@ from fourfold.numbers.display import Unit
 from fourfold.words import capitalised, quoted
 
 ALIASES = {"recall": "sensitivity", "ppv": "precision"}
+_BROUGHT_BY = {
+    **dict.fromkeys(("linear_kappa", "quadratic_kappa", "within_one"), "`--ordered`"),
+    **dict.fromkeys(("brier", "log_loss", "calibration_error"), "`--probability`, in evaluate"),
+    "top_accuracy": "`--top K`, in evaluate",
+}
+"""The options without which a report lacks a metric."""
 
 
 class Method(NamedTuple):
@@ -83,6 +89,8 @@ def find_name(name: str, among: Iterable[str], field: str) -> str:
 
     near = get_close_matches(canonical(name), names, 1)
     hint = f"Did you mean {near[0]}? " if near else ""
+    if field in ("require", "on") and canonical(name) in _BROUGHT_BY:
+        hint = f"It needs {_BROUGHT_BY[canonical(name)]}. "
     raise InputError(
         f"{option(field)}: there is no {quoted(name)} here. {hint}Choose from {', '.join(names)}.", field
     )

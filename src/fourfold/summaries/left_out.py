@@ -33,10 +33,6 @@ class LeftOut(NamedTuple):
     def total(self) -> int:
         return self.actual + self.predicted
 
-    def clauses(self) -> list[str]:
-        gaps = {"actual label": self.actual, "prediction": self.predicted}
-        return [f"{cases:,} with no {what}" for what, cases in gaps.items() if cases]
-
 
 @dataclass(frozen=True, eq=False)
 class Labelled(Summary):
@@ -61,29 +57,44 @@ class Labelled(Summary):
         return divide(right, scored + self.left_out.weight)
 
     @property
+    def _nouns(self) -> tuple[str, str]:
+        """What a row's two labels are called."""
+        if self.options.comparator:
+            return "comparator result", "test result"
+        return "actual label", "prediction"
+
+    def _lacking(self, gaps: LeftOut) -> dict[str, int]:
+        counts = zip(self._nouns, (gaps.actual, gaps.predicted), strict=True)
+        return {noun: cases for noun, cases in counts if cases}
+
+    @property
     def objection(self) -> str | None:
         gaps = self.left_out
         if not gaps or not gaps.total or self.options.missing:
             return None
-        lacks = [
-            what for what, cases in (("actual label", gaps.actual), ("prediction", gaps.predicted)) if cases
-        ]
         choices = "drop or wrong" if gaps.predicted else "drop"
         rows = counted(gaps.total, "row has", "rows have")
-        return f"{rows} no {joined(lacks, 'or')}; set missing to {choices}"
+        return f"{rows} no {joined(self._lacking(gaps), 'or')}; set missing to {choices}"
 
     def missing_labels(self) -> Iterator[Finding]:
         gaps = self.left_out
         if not gaps or not gaps.total:
             return
-        sentences = [f"{counted(gaps.total, 'row was', 'rows were')} left out: {joined(gaps.clauses())}."]
+        actual, predicted = self._nouns
+        clauses = (f"{cases:,} with no {noun}" for noun, cases in self._lacking(gaps).items())
+        sentences = [f"{counted(gaps.total, 'row was', 'rows were')} left out: {joined(clauses)}."]
         if gaps.actual_strays and gaps.actual:
-            sentences.append(_neither_class("An actual label", gaps.actual_strays))
+            sentences.append(_neither_class(actual, gaps.actual_strays))
         if gaps.strays and gaps.predicted:
-            sentences.append(_neither_class("A prediction", gaps.strays))
+            sentences.append(_neither_class(predicted, gaps.strays))
         if (strict := self.accuracy_with_missing_wrong) is not None:
             shown = percent(strict, self.options.digits)
-            sentences.append(f"Missing predictions flatter a model: counted wrong, accuracy is {shown}.")
+            if self.options.comparator:
+                sentences.append(
+                    f"With a missing test result as a disagreement, overall agreement is {shown}."
+                )
+            else:
+                sentences.append(f"Missing predictions flatter a model: counted wrong, accuracy is {shown}.")
         yield Finding("missing_labels", " ".join(sentences))
 
     def details(self) -> dict[str, Any]:
@@ -95,5 +106,8 @@ class Labelled(Summary):
         }
 
 
-def _neither_class(subject: str, labels: tuple[str, ...]) -> str:
-    return f"{subject} of {listed(labels, conjunction='or')} is neither class, so it counts as missing."
+def _neither_class(noun: str, labels: tuple[str, ...]) -> str:
+    article = "An" if noun.startswith("a") else "A"
+    return (
+        f"{article} {noun} of {listed(labels, conjunction='or')} is neither class, so it counts as missing."
+    )

@@ -16,6 +16,7 @@ from fourfold.data.files.opening import File
 from fourfold.data.files.parquet_columns import Column, columns_of, stored_fields
 from fourfold.data.records import several_values
 from fourfold.data.roles import Content, Role, holding
+from fourfold.data.score_lists import may_hold_lists, refuse_uneven
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError
@@ -108,6 +109,28 @@ class _Table(Candidate):
 
     def _scan(self, paths: Sequence[Path], columns: Mapping[Role, Column]) -> Source:
         table = self._table(paths)
+        for role in filter(may_hold_lists, columns):
+            if len(role.among(columns)) == 1 and (items := self._items(table, role, columns[role])):
+                return _Stacked(self._scan_of(table, {**columns, **items}), list(items))
+        return self._scan_of(table, columns)
+
+    def _items(self, table: str, role: Role, column: Column) -> dict[Role, Column]:
+        """A column for each place in a column's lists, if they have several."""
+        if not column.whole_list:
+            return {}
+        with connected(self.file) as connection:
+            found = connection.execute(f"SELECT DISTINCT len({column.whole_list}) FROM {table}").fetchall()
+        lengths = {length for (length,) in found if length}
+        refuse_uneven(lengths, role)
+        width = max(lengths, default=1)
+        if width == 1:
+            return {}
+        return {
+            role.at(place): Column(column.name, f"{column.whole_list}[{place + 1}]", column.kind)
+            for place in range(width)
+        }
+
+    def _scan_of(self, table: str, columns: Mapping[Role, Column]) -> Source:
         expressions, marks, halves = {}, {}, []
         with connected(self.file) as connection:
             for role, column in columns.items():
@@ -140,6 +163,18 @@ class _Chain(Source):
         tally = merged(source.tally() for source in self.sources)
         self.rows = sum(source.rows or 0 for source in self.sources)
         return tally
+
+
+class _Stacked(Source):
+    """The columns of the `items` as one, under the first's role."""
+
+    def __init__(self, source: Source, items: Sequence[Role]) -> None:
+        self.source, self.items = source, items
+
+    def batches(self) -> Iterator[Batch]:
+        for batch in self.source.batches():
+            others = {role: values for role, values in batch.items() if role not in self.items}
+            yield {**others, self.items[0]: np.column_stack([batch[role] for role in self.items])}
 
 
 class _Float16(Source):

@@ -18,12 +18,16 @@ class Field(NamedTuple):
 
 
 class Column(NamedTuple):
-    """`kind` is DuckDB's name for its type. `has_several` is SQL that finds a list of several values."""
+    """`kind` is DuckDB's name for its type. `has_several` is SQL that finds a list of several values.
+
+    `whole_list` is SQL for the list, if the column is just one list of plain values.
+    """
 
     name: str
     sql: str
     kind: str
     has_several: str = ""
+    whole_list: str = ""
 
     @property
     def suits_numpy(self) -> bool:
@@ -62,7 +66,11 @@ def _leaves(column: Column, field: Field, kind: Any) -> Iterator[Column]:
     if kind.id == "list":
         several = " OR ".join(filter(None, [column.has_several, f"len({column.sql}) > 1"]))
         [(_, inner)] = kind.children
-        yield from _leaves(column._replace(sql=f"{column.sql}[1]", has_several=several), field, inner)
+        is_flat = not column.has_several and inner.id not in ("list", "struct", "map")
+        first = column._replace(
+            sql=f"{column.sql}[1]", has_several=several, whole_list=column.sql if is_flat else ""
+        )
+        yield from _leaves(first, field, inner)
     elif kind.id == "struct":
         while len(field.children) == 1 and field.children[0].children and field.type.endswith("]"):
             field = field.children[0]  # A list is stored as groups of one field.

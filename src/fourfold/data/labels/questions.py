@@ -161,7 +161,7 @@ def point_to_scores(numbers: Sequence[str], otherwise: str) -> str:
     """A message with no choices, since its answer is to give a column another role."""
     return (
         f"The predictions hold {listed(numbers, 3)}, which look like scores, not labels. "
-        f"Give them to evaluate as `--score`, with `--threshold` for a yes or no. {otherwise}"
+        f"Give them as `--score`; evaluate takes `--threshold` for a yes or no. {otherwise}"
     )
 
 

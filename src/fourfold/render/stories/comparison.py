@@ -90,8 +90,11 @@ def _cases(paired: Paired) -> Paragraph:
     pairs, left_out = paired.pairs, common.left_out(paired.a)
     counts = f"Both scored the same {amount(paired.total or 0)} cases{left_out}."
     if pairs:
+        whole = f"Of {amount(paired.total or 0)} cases{left_out}"
+        if sum(pairs) != paired.total:
+            whole += f", with a weight of {amount(sum(pairs))} in all"
         counts = (
-            f"Of {amount(sum(pairs))} cases{left_out}, both got {amount(pairs.both_right)} right and "
+            f"{whole}, both got {amount(pairs.both_right)} right and "
             f"{amount(pairs.both_wrong)} wrong. Only A got {amount(pairs.only_a)} right, "
             f"and only B {amount(pairs.only_b)}."
         )
@@ -123,7 +126,7 @@ def _differences(paired: Paired) -> Table:
     rows = []
     for title, each in paired.distinct_differences.items():
         p = paired.tests.get(test_of(each.metric.name))
-        shown_p = "" if p is None else p_value(p)
+        shown_p = "" if p is None or each.undefined else p_value(p)
         rows.append([title, gap(each), gap_interval(each), shown_p, _said(paired, each.metric.name)])
     header = [
         "Difference",

@@ -11,7 +11,7 @@ from fourfold.reports.report import Report
 from fourfold.summaries.class_wording import class_wording
 from fourfold.summaries.many_class import ManyClass
 from fourfold.summaries.wording import wording_for
-from fourfold.words import class_name
+from fourfold.words import quoted
 
 NO_ANSWER = "(no answer)"
 _LARGEST_MATRIX = 6
@@ -53,7 +53,7 @@ def _answer(classes: ManyClass) -> Answer:
 
 
 def _order(classes: ManyClass) -> Paragraph:
-    names = list(map(class_name, classes.table.names))
+    names = list(map(quoted, classes.table.names))
     if len(names) > common.MOST_ROWS:
         names = [*names[:3], "…", *names[-2:]]
     return Paragraph(f"The classes are in this order, one step apart: {', '.join(names)}.")

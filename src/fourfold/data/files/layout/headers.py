@@ -9,6 +9,7 @@ from fourfold.data.columns import squashed
 from fourfold.data.files.candidates import Line
 from fourfold.data.files.layout.cells import filled_places, is_comment, is_filled, is_number, is_rule, is_text
 from fourfold.data.naming import names_a_role, names_two_roles
+from fourfold.data.units import names_a_unit
 from fourfold.spelling import spelt
 
 TITLE_LINES = 100
@@ -83,7 +84,8 @@ class Top:
             cell = line.cells[place]
             if is_text(cell) and self._is_above_numbers(line, place):
                 return True
-            if names_a_role(spelt(cell)) and not self.is_value(line, place):
+            is_usual_name = names_a_role(spelt(cell)) or names_a_unit(spelt(cell))
+            if is_usual_name and not self.is_value(line, place):
                 return True
         return False
 

@@ -165,9 +165,9 @@ def _by_model(given: Any, role: Role, options: Options) -> Any:
         if len(set(table.names)) < len(table.names):
             raise InputError(_SAME_NAME, role.name)
         return dict(zip(table.names, table.columns, strict=True))
-    if options.data is None and len(shape := getattr(given, "shape", ())) == 2 and shape[0] > MOST_MODELS:
+    if options.data is None and getattr(given, "ndim", 0) == 2 and len(given) > MOST_MODELS:
         raise InputError(
-            f"{option(role.name)} has shape {tuple(shape)}, but takes a row for each model. "
+            f"{option(role.name)} has shape {tuple(given.shape)}, but takes a row for each model. "
             "If each model has a column, pass .T of it.",
             role.name,
         )

@@ -202,3 +202,59 @@ def test_a_column_may_be_named_for_a_grade_that_it_holds(tmp_path):
 def test_a_refusal_names_the_option_that_helps(attempt, advice):
     with pytest.raises(ff.InputError, match=advice):
         attempt()
+
+
+def test_saved_masks_are_scored_cell_by_cell(tmp_path):
+    truth, [model, *_] = masks()
+    np.save(tmp_path / "truth.npy", truth)
+    np.save(tmp_path / "model.npy", model)
+    report = ff.evaluate(data=tmp_path / "model.npy", truth=tmp_path / "truth.npy", ignore=255)
+    kept = truth != 255
+    assert report.macro_iou == pytest.approx(metrics.jaccard_score(truth[kept], model[kept], average="macro"))
+    assert "360 cells from 12 clusters" in text_of(report)
+    assert "72 cells were ignored" in text_of(report)
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "pandas"])
+def test_a_harness_logs_filters_are_not_pooled_unasked(kind, tmp_path):
+    size = 1100
+    columns = {
+        "doc_id": [*range(size)] * 2,
+        "filter": ["strict"] * size + ["flexible"] * size,
+        "exact_match": [0.0] * size + [1.0] * size,
+    }
+    data = stored(kind, columns, tmp_path)
+    with pytest.raises(ff.InputError, match="several filters") as raised:
+        ff.evaluate(data=data, correct="exact_match")
+    answers = [ff.evaluate(data=data, correct="exact_match", **each.options) for each in raised.value.choices]
+    assert [each.accuracy for each in answers] == [0, 1, 0.5]
+
+
+def test_a_pattern_for_models_passes_over_ids():
+    rows = {"instance_id": ["a", "b"], "task": [0, 1], "old": [0, 1], "new": [1, 1]}
+    assert ff.compare(data=rows, correct="*").difference == -0.5
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [("[0.2, 0.8]", "a list written as text"), ([{"p": 0.2}, {"p": 0.8}], "lists or objects")],
+)
+def test_lists_that_are_not_of_numbers_are_named_as_such(cell, cause):
+    with pytest.raises(ff.InputError, match=cause):
+        ff.evaluate(data=[{"actual": label, "p": cell} for label in (0, 1)], probability="p")
+
+
+def test_saved_tables_of_ids_and_labels_are_not_taken_for_tokens(tmp_path):
+    for name, labels in (("truth", ACTUAL), ("model", LOGITS.argmax(axis=1))):
+        np.save(tmp_path / name, np.column_stack([range(120), labels]))
+    report = ff.evaluate(data=tmp_path / "model.npy", truth=tmp_path / "truth.npy")
+    assert report.accuracy == pytest.approx(metrics.accuracy_score(ACTUAL, LOGITS.argmax(axis=1)))
+
+
+def test_the_masks_of_many_models_are_ranked():
+    truth, [model, *_] = masks()
+    models = {f"shift {by}": np.roll(model, by) for by in range(45)}
+    report = ff.compare(truth, predicted=models, ignore=255)
+    expected = {name: (each == truth)[truth != 255].mean() for name, each in models.items()}
+    assert {each.name: each.estimate for each in report.ranking} == pytest.approx(expected)
+    assert report.clusters.count == 12

@@ -2,6 +2,7 @@
 
 from fourfold.api.inputs import open_source, optional_columns
 from fourfold.api.ordering import with_order_of_columns
+from fourfold.api.saved_masks import saved_items
 from fourfold.data.items import Items
 from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.options import Options
@@ -13,7 +14,7 @@ from fourfold.summaries.tabulating import Tabulator
 
 def labelled_evidence(options: Options) -> Rows:
     wanted = {ACTUAL: options.actual, PREDICTED: options.predicted, **optional_columns(options)}
-    items = Items.of(wanted, options)
+    items = Items.of(wanted, options) or saved_items(wanted, options)
     source = items or open_source(wanted, options)
     options = with_order_of_columns(options, source)
     if items and items.are_masks:

@@ -12,8 +12,10 @@ from fourfold.api.score_columns import columns_in_table, columns_named, has_patt
 from fourfold.data import pairing
 from fourfold.data.containers import library
 from fourfold.data.items import Items
+from fourfold.data.naming import words_of
 from fourfold.data.roles import ACTUAL, CORRECT, ID, PREDICTED, SCORE, Role
 from fourfold.data.sources import Arrays, Source
+from fourfold.data.units import names_a_unit
 from fourfold.errors import InputError, option
 from fourfold.options import Options
 from fourfold.options.readers import is_none
@@ -173,8 +175,14 @@ def _by_model(given: Any, role: Role, options: Options) -> Any:
         )
     if options.data is not None and has_pattern(given):
         truth = {} if role == CORRECT else {ACTUAL: options.actual}
-        return columns_named(given, role, {**truth, **optional_columns(options)}, options).columns
+        found = columns_named(given, role, {**truth, **optional_columns(options)}, options).columns
+        spelt_out = _columns(given, options)
+        return [name for name in found if name in spelt_out or not _is_for_ids(name)]
     return given
+
+
+def _is_for_ids(name: str) -> bool:
+    return names_a_unit(name) or words_of(name)[-1:] == ("id",)
 
 
 def _columns(given: Any, options: Options) -> list[Any]:

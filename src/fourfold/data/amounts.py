@@ -118,9 +118,16 @@ def _number(label: Any, field: str, marks: Marks) -> float:
             return float(text.replace(",", "."))
         except ValueError:
             pass
-    digits = text.removesuffix("%").strip() if field in ("score", "probability") else text
+    takes_scores = field in ("score", "probability")
+    digits = text.removesuffix("%").strip() if takes_scores else text
     mark = marks.decimal if typed.either_way(digits) and digits == text else None
     found = typed.read_decimal(digits, field, mark) if len(digits) <= MAX_LENGTH else None
+    if found is None and takes_scores and text.startswith("["):
+        raise InputError(
+            f"{option(field)}: {quoted(text)} is a list written as text. "
+            "Save the rows as JSON Lines or Parquet, which keep lists, or give each class a column.",
+            field,
+        )
     if found is None:
         raise InputError(
             f"{option(field)}: {quoted(text)} is not a number. Mend that cell, "

@@ -183,7 +183,9 @@ def _question(
         unknown = dict.fromkeys(option(each.name) for each in sorted(fits) if not fits[each])
         trouble = f"Cannot tell which column to use for {joined(unknown, 'or')}. Name it."
         if role in (ACTUAL, PREDICTED) and PREDICTED in fits and not fits[PREDICTED]:
-            trouble += " For rows that are already graded as right or wrong, give `--correct COLUMN`."
+            trouble += (
+                " Rows that are already graded take `--correct`, and scores `--score` or `--probability`."
+            )
     shown = list(filter(None, names))
     taken = {
         names[places[0]] for each, places in fits.items() if len(places) == 1 and each.name not in _SHARING

@@ -10,6 +10,7 @@ from fourfold.data import engines
 from fourfold.data.clusters import LEADING_ROWS, default_column
 from fourfold.data.columns import Columns, Wanted, find_columns
 from fourfold.data.containers import library
+from fourfold.data.harness_filters import ask_about_filters
 from fourfold.data.lazy import LazySource, collected
 from fourfold.data.receipt import Receipt
 from fourfold.data.records import Records, columns_of, dotted, refuse_respelt, value_at
@@ -28,6 +29,7 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
     places = find_columns(columns, wanted, options)
     if len(columns.names) == len(places) + 1:  # In a small batch of a wider one, rows differ by chance.
         ask_about_counts(columns, places, options)
+    ask_about_filters(columns.names, lambda place: _leading(data, place), places.values())
     if options.cluster is None:
         unit = default_column(columns.names, lambda place: _leading(data, place), places.values())
         places = places if unit is None else {**places, CLUSTER: unit}

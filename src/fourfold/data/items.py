@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from fourfold.data.coded import Array, Coded, compacted, encode, length
+from fourfold.data.coded import Array, Coded, TooManyLabels, compacted, encode, length
 from fourfold.data.containers import column
+from fourfold.data.kept_rows import kept_rows
 from fourfold.data.roles import ACTUAL, CLUSTER, PREDICTED, Content, Role
 from fourfold.data.shapes import Unrolled, refuse_other_shapes, unrolled
 from fourfold.data.sources import Arrays, Batch, tally_batch
@@ -59,7 +60,7 @@ class Items(Arrays):
         return Items(labels, others, options)
 
     def tally(self) -> Tally:
-        tally = self._by_item() if self.are_clusters else super().tally()
+        tally = self._by_item() if self.are_clusters else _counted(self.batch)
         labels = (label for role in _scored(tally.keys) for label in tally.keys[role].labels)
         if self.may_be_flags and len(tally) and all(loosely(spelt(label)) in _BITS for label in labels):
             raise InputError(
@@ -100,6 +101,13 @@ class Items(Arrays):
         return end_to_end(parts)
 
 
+def _counted(batch: Batch) -> Tally:
+    try:
+        return tally_batch(batch)
+    except TooManyLabels:  # The labels of many models have too many combinations to count by.
+        return kept_rows([batch])
+
+
 def _scored(roles: Iterable[Role]) -> list[Role]:
     return [ACTUAL, *PREDICTED.among(roles)]
 
@@ -125,8 +133,8 @@ def _between(batch: Batch, cells: slice) -> Batch:
 
 def _tally_of_run(batch: Batch, names: range, sizes: Array) -> Tally:
     if len(names) == 1:
-        tally = tally_batch(batch)
+        tally = _counted(batch)
         return Tally({**tally.keys, CLUSTER: Coded(names, np.zeros(len(tally), np.uint8))}, tally.sums)
     # Padding of -100 would otherwise leave a hundred empty labels in each item's table.
     labels = {role: compacted(encode(batch[role])) for role in _scored(batch)}
-    return tally_batch({**batch, **labels, CLUSTER: Coded(names, np.repeat(np.arange(len(names)), sizes))})
+    return _counted({**batch, **labels, CLUSTER: Coded(names, np.repeat(np.arange(len(names)), sizes))})

@@ -165,7 +165,8 @@ def _refuse_unfit_ids(side: Side, may_repeat: bool) -> None:
         repeated = [each for each, times in Counter(ids).items() if times > 1]
         raise InputError(
             f"In {side.name}, {counted(len(repeated), 'id stands', 'ids stand')} more than once: "
-            f"{listed(repeated, 5)}. Keep one row for each id.",
+            f"{listed(repeated, 5)}. Keep one row for each id or, if the rows are in one order, "
+            "give `--id none`.",
             "id",
         )
 

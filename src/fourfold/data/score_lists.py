@@ -36,6 +36,11 @@ def stacked(values: Any, role: Role, decimal: str | None) -> Array | None:
     refuse_uneven({*map(len, lists), *([1] if has_singles else [])}, role)
     are_arrays = all(isinstance(row, np.ndarray) and row.ndim == 1 for row in lists)
     cells = np.concatenate(lists) if are_arrays else _objects(cell for row in lists for cell in row)
+    if cells.dtype == object and any(isinstance(cell, (*_LISTS, Mapping)) for cell in cells):
+        raise InputError(
+            f"{option(role.name)}: the lists hold lists or objects. Keep just a number for each class.",
+            role.name,
+        )
     numbers = as_numbers(cells, role.name, decimal=decimal).reshape(len(lists), -1)
     table = np.full((len(rows), numbers.shape[1]), np.nan, numbers.dtype)
     table[is_given] = numbers

@@ -14,6 +14,7 @@ from fourfold.data.files.candidates import Candidate, Line, columns_from
 from fourfold.data.files.misreading import Spellings, refuse_misread
 from fourfold.data.files.opening import File, Kind, opened
 from fourfold.data.files.sheets import sheets
+from fourfold.data.harness_filters import ask_about_filters
 from fourfold.data.receipt import Receipt, Skipped
 from fourfold.data.roles import CLUSTER, COUNT, Role
 from fourfold.data.sources import Batch, Source
@@ -111,6 +112,7 @@ class Files(Source):
         with opened(path, self.options.encoding) as file:
             table, places = _chosen(_candidates(file, self.options), self.wanted, self.options)
             self.encodings.append(None if file.is_unicode else file.encoding)
+            ask_about_filters(table.names, lambda at: table.leading_values(at, LEADING_ROWS), places.values())
             if self.options.cluster is None:
                 places = {**places, **self._default_cluster(table, places, path)}
             source = table.source(places)

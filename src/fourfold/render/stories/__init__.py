@@ -4,6 +4,7 @@ from fourfold.data.units import nouns_for
 from fourfold.render.blocks import Answer, Block
 from fourfold.render.kinds import story_module
 from fourfold.render.stories import common
+from fourfold.render.stories.receipt import row_noun
 from fourfold.reports.report import Clusters, Report
 from fourfold.words import counted
 
@@ -21,5 +22,5 @@ def document(report: Report) -> list[Block]:
 
 
 def _related(report: Report, clusters: Clusters) -> str:
-    rows = counted(int(report.total or 0), "row")
+    rows = counted(int(report.total or 0), row_noun(report))
     return f"That is {rows} from {counted(clusters.count, *nouns_for(clusters.column))}."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fourfold.data.columns import squashed
 from fourfold.data.receipt import BLANK, Receipt
+from fourfold.options.masks import MaskOptions
 from fourfold.render.blocks import Block, Paragraph
 from fourfold.reports.report import Report
 from fourfold.words import counted, joined, listed, shortened
@@ -17,11 +18,17 @@ def what_was_read(report: Report) -> Iterator[Block]:
     sentences = _sentences([receipt for receipt in report.read if receipt.columns])
     sentences += [note for receipt in report.read for note in receipt.notes]
     reasons = {"filtered": "filtered out", "ignored": "ignored"}
+    row = row_noun(report)
     for name, cases in report.excluded.items():
         if cases:
-            sentences.append(f"{counted(cases, 'row was', 'rows were')} {reasons[name]}.")
+            sentences.append(f"{counted(cases, f'{row} was', f'{row}s were')} {reasons[name]}.")
     if sentences:
         yield Paragraph(" ".join(sentences), "aside")
+
+
+def row_noun(report: Report) -> str:
+    """A mask has rows of its own, so its cases are called cells."""
+    return "cell" if isinstance(report.options, MaskOptions) else "row"
 
 
 def _sentences(receipts: Sequence[Receipt]) -> list[str]:

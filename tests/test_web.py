@@ -310,5 +310,6 @@ def test_readings_in_a_link_are_the_numbers_that_the_library_makes_of_them():
 def test_the_comparator_is_folded_away_until_it_is_used(client):
     before, _, folded = client.get("/measure?measured=9.6&true=10").text.partition('<details class="more">')
     assert 'name="comparator"' in folded and 'name="comparator"' not in before
+    assert "Compare with another method" in folded
     compared = client.get("/measure?measured=9.6&true=10&comparator=1")
     assert '<details class="more" open>' in compared.text and "other method" in answer(compared)

@@ -276,3 +276,23 @@ def test_exact_readings_and_gaps_are_told_plainly():
     said = text(ff.measure([10, None, 10], 10))
     assert said.startswith("The 2 readings have no error: every one is exact.")
     assert "1 row was left out: 1 with no reading." in said
+
+
+def test_a_long_series_agrees_with_numpy():
+    true = np.random.default_rng(2).normal(100, 15, 70_000)
+    measured = 1.01 * true + bell(70_000)
+    report = ff.measure(measured, true)
+    assert report.sd == pytest.approx(np.std(measured - true, ddof=1), rel=1e-11)
+    assert report.slope == pytest.approx(stats.linregress(true, measured).slope, rel=1e-11)
+
+
+@pytest.mark.parametrize("odd", ["header", "gap"])
+def test_a_wide_file_tells_a_repeated_header_from_a_row_with_gaps(tmp_path, odd):
+    header = ",".join([*(f"x{place}" for place in range(38)), "measured", "true", "note"])
+    rows = [",".join(["1234.5"] * 38 + [f"{11 + row % 2}", "10", "7"]) for row in range(40_000)]
+    rows.insert(20_000, header if odd == "header" else "," * 40 + "7")
+    path = tmp_path / "wide.csv"
+    path.write_text("\n".join([header, *rows]) + "\n")
+    report = ff.measure(data=path)
+    assert (report.total, report.error) == (40_000, pytest.approx(1.5, rel=1e-12))
+    assert ("missing_labels" in codes(report)) == (odd == "gap")

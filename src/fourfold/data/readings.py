@@ -33,6 +33,9 @@ from fourfold.tables.readings import Pair, Readings, row_terms
 _WIDE_ERRORS = 1e-4
 """If errors vary by this share of the values, the rounding of floats is past their twelfth digit."""
 
+_RUN = 2**13
+"""BLAS sums products quickest, and starts no threads of its own for a run as short as this."""
+
 
 def tally_readings(
     measured: Array, true: Array, labels: Mapping[Role, Any], tolerance: Tolerance | None
@@ -88,6 +91,8 @@ class _Together:
     def of(self, *factors: Array) -> Any:
         if factors[0].dtype == bool:
             return np.count_nonzero(factors[0])
+        if len(factors) == 2 and len(factors[0]) % _RUN == 0:
+            return np.vecdot(*(factor.reshape(-1, _RUN) for factor in factors)).sum()
         return np.einsum("i,i" if len(factors) == 2 else "i->", *factors)
 
     def count(self, rows: int) -> Any:

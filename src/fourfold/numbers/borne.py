@@ -1,6 +1,7 @@
 """A figure in the digits that its data can bear."""
 
 import math
+from functools import lru_cache
 from typing import Protocol
 
 from fourfold.numbers.display import amount, fixed, percent, rounded
@@ -48,7 +49,12 @@ def borne_interval(figure: Uncertain) -> str:
 
 def with_interval(figure: Uncertain, confidence: float) -> str:
     interval = borne_interval(figure) if figure.low != figure.high else ""
-    return f"{borne(figure)} ({percent(confidence, 7)} interval {interval})" if interval else borne(figure)
+    return f"{borne(figure)} ({_level(confidence)} interval {interval})" if interval else borne(figure)
+
+
+@lru_cache
+def _level(confidence: float) -> str:
+    return percent(confidence, 7)
 
 
 def is_whole_enough(figure: Uncertain) -> bool:

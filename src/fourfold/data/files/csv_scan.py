@@ -23,6 +23,7 @@ from fourfold.data.tally import Tally
 
 _PROBE_ROWS = 600_000
 _NEARLY_ALL = 0.95
+_SEEN_CELLS = 12
 _LATE_QUOTE = re.compile(r'  \s*"')
 
 
@@ -100,13 +101,14 @@ class CsvScan(Source):
         return Scan(self.file, f"read_csv({', '.join(settings)})", columns, self.marks, keep)
 
     def _is_clutter(self) -> str:
-        """SQL for a row whose cells are all blank, drawn, or from the header or a title."""
+        """SQL for a row whose cells are all blank, drawn, or from the header or a title.
+
+        Of a wide row it sees the first cells and those wanted. A false alarm only costs the slower reader.
+        """
+        seen = sorted({*range(len(self.outline.names))[:_SEEN_CELLS], *self.places.values()})
         texts = ", ".join(map(literal, sorted(self.outline.repeated_texts)))
         spaces = r"'[\s\pZ\x{feff}\x{200b}]'"
-        cells = (
-            f"lower(regexp_replace(coalesce(c{at}, ''), {spaces}, '', 'g'))"
-            for at in range(len(self.outline.names))
-        )
+        cells = (f"lower(regexp_replace(coalesce(c{at}, ''), {spaces}, '', 'g'))" for at in seen)
         is_clutter = " AND ".join(f"trim({cell}, {literal(RULE_MARKS)}) IN ({texts})" for cell in cells)
         # Most rows are settled by the first letter of one cell.
         key = next(iter(self.places.values()))

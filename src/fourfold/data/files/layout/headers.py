@@ -31,6 +31,7 @@ class Top:
         widest = max((len(line.cells) for line in lines[:_JUDGED_LINES]), default=1)
         self.lines = lines[: max(min(_JUDGED_LINES, _JUDGED_CELLS // widest), 20)]
         self._texts = {line.number: tuple(map(squashed, line.cells)) for line in self.lines}
+        self._counts = {number: Counter(texts) for number, texts in self._texts.items()}
         shapes = Counter(
             tuple(filled_places(line.cells)) for line in self.lines if not is_comment(line.cells)
         )
@@ -71,12 +72,12 @@ class Top:
             return self._is_above_numbers(line, place)
         own = self._texts[line.number]
         text = own[place]
-        if own.count(text) > 1:
+        if self._counts[line.number][text] > 1:
             return True
         # In a single column, a copy of the line is a repeated header only if it names a role.
         copies_count = len(own) == 1 and not names_a_role(spelt(line.cells[place]))
-        others = (self._texts[each.number] for each in self._below(line))
-        return any(text in texts and (copies_count or not _is_copy(texts, own)) for texts in others)
+        others = (self._texts[each.number] for each in self._below(line) if text in self._counts[each.number])
+        return any(copies_count or not _is_copy(texts, own) for texts in others)
 
     def has_a_name(self, line: Line) -> bool:
         """Whether some cell can only be a column's name."""

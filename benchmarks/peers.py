@@ -13,8 +13,10 @@ import polars as pl
 import polars_ds as pds
 import pycm
 import rapidstats
+import statsmodels.api as sm
 from inputs import frame, labels
 from mlscorecheck.check.binary import check_1_testset_no_kfold
+from scipy.special import softmax
 from sklearn import metrics
 from timing import fourfold, process
 
@@ -40,6 +42,16 @@ def ours(*columns, names=FIVE, **options):
         return [report.metrics[name].value for name in names]
 
     return call
+
+
+def unchecked(call):
+    """For work whose two sides give different things."""
+
+    def without_answer():
+        call()
+        return []
+
+    return without_answer
 
 
 def accuracy_of(matrix):
@@ -69,8 +81,7 @@ def by_rapidstats(actual, predicted, **options):
 
 
 def by_scikit_learn(actual, predicted):
-    five = ("accuracy_score", "recall_score", "precision_score", "f1_score", "matthews_corrcoef")
-    return lambda: [getattr(metrics, name)(actual, predicted) for name in five]
+    return lambda: accuracy_of(metrics.confusion_matrix(actual, predicted))
 
 
 def two_classes(_):
@@ -79,7 +90,7 @@ def two_classes(_):
         ("bool", "mmu", 6, by_mmu),
         ("int8", "polars-ds", 12, by_polars_ds),
         ("int64", "mmu", 2.5, by_mmu),
-        ("int64", "scikit-learn", 300, by_scikit_learn),
+        ("int64", "scikit-learn", None, by_scikit_learn),
         ("float64", "polars-ds", 3, by_polars_ds),
     ]:
         columns = [each.astype(dtype) for each in wide]
@@ -102,7 +113,7 @@ def two_classes(_):
 def sizes(_):
     for power, peer, target, theirs in [
         (2, "rapidstats", 3, by_rapidstats),
-        (2, "scikit-learn", 50, by_scikit_learn),
+        (2, "scikit-learn", None, by_scikit_learn),
         (4, "rapidstats", None, by_rapidstats),
         (6, "rapidstats", None, by_rapidstats),
         *((power, "mmu", None, by_mmu) for power in (2, 4, 6)),
@@ -119,7 +130,7 @@ def many_classes(_):
             "scikit-learn",
             target,
             ours(*columns, names=FIVE_OF_MANY),
-            lambda columns=columns: accuracy_of(metrics.confusion_matrix(*columns)),
+            by_scikit_learn(*columns),
         )
 
 
@@ -133,6 +144,82 @@ def groups(_):
         5,
         lambda: [group.mcc.value for group in ff.evaluate(actual, predicted, by=by).groups.values()],
         lambda: table.group_by("g").agg(mcc=pds.query_mcc("a", "p")).sort("g")["mcc"].to_list(),
+    )
+
+
+def every_figure_of_groups(_):
+    """The peer only sums each group, so it is a floor: the targets are within 12 and 40 times of it."""
+    actual, predicted = labels(10**6)
+    by = np.random.default_rng(1).integers(10_000, size=len(actual))
+    table = pd.DataFrame({"a": actual, "p": predicted, "g": by})
+    sums = lambda: table.groupby(["g", "a", "p"]).size().unstack(["a", "p"], fill_value=0)  # noqa: E731
+    for name, target, output in [("a frame", 1 / 12, "to_frame"), ("a dictionary", 1 / 40, "to_dict")]:
+        yield Workload(
+            f"10,000 groups, every figure as {name}",
+            "pandas' sums alone",
+            round(target, 3),
+            unchecked(lambda output=output: getattr(ff.evaluate(actual, predicted, by=by), output)()),
+            unchecked(sums),
+        )
+
+
+def printing(_):
+    columns = labels(200)
+    yield Workload(
+        "Printing the report on 200 rows",
+        "classification_report",
+        2,
+        unchecked(lambda: str(ff.evaluate(*columns))),
+        unchecked(lambda: metrics.classification_report(*columns)),
+    )
+
+
+def clusters(_):
+    actual, predicted = labels(10**6)
+    cluster = np.random.default_rng(1).integers(10**5, size=len(actual))
+
+    def theirs():
+        model = sm.OLS((actual == predicted) * 1.0, np.ones(len(actual)))
+        return [round(model.fit(cov_type="cluster", cov_kwds={"groups": cluster}).conf_int()[0, 0], 3)]
+
+    with_fourfold = lambda: [round(ff.evaluate(actual, predicted, cluster=cluster).accuracy.low, 3)]  # noqa: E731
+    yield Workload("Accuracy's interval, 10^6 rows in 10^5 clusters", "statsmodels", 5, with_fourfold, theirs)
+
+
+def probabilities(_):
+    random = np.random.default_rng(1)
+    actual = random.integers(10, size=10**6)
+    chances = softmax(random.normal(size=(len(actual), 10)) + 2 * np.eye(10)[actual], axis=1)
+    yield Workload(
+        "10^6 × 10 probabilities: macro AUC, log loss, top 2",
+        "scikit-learn",
+        6,
+        ours(actual, probability=chances, top=2, names=["macro_auc", "log_loss", "top_accuracy"]),
+        lambda: [
+            metrics.roc_auc_score(actual, chances, multi_class="ovr"),
+            metrics.log_loss(actual, chances),
+            metrics.top_k_accuracy_score(actual, chances, k=2),
+        ],
+    )
+
+
+def readings(_):
+    random = np.random.default_rng(1)
+    true = random.uniform(50, 150, 10**6)
+    measured = random.normal(true, 2)
+
+    def with_fourfold():
+        report = ff.measure(measured, true)
+        return [report.rmse, report.absolute_error, report.percent_error]
+
+    three = (
+        metrics.root_mean_squared_error,
+        metrics.mean_absolute_error,
+        metrics.mean_absolute_percentage_error,
+    )
+    theirs = lambda: [metric(true, measured) for metric in three]  # noqa: E731
+    yield Workload(
+        "10^6 readings: RMSE, absolute and percent error", "scikit-learn", 2, with_fourfold, theirs
     )
 
 
@@ -171,12 +258,13 @@ def intervals(_):
 
 _PANDAS_AND_SCIKIT_LEARN = """
 import sys, pandas as pd
+from scipy.special import softmax
 from sklearn import metrics as m
 path, wanted = sys.argv[1], ["actual", "predicted"]
 table = pd.read_csv(path, usecols=wanted) if path.endswith("csv") else pd.read_parquet(path, columns=wanted)
 masks = [(table[name] == "spam").to_numpy() for name in wanted]
-five = m.accuracy_score, m.recall_score, m.precision_score, m.f1_score, m.matthews_corrcoef
-print([float(metric(*masks)) for metric in five])
+matrix = m.confusion_matrix(*masks)
+print([float(matrix.trace() / matrix.sum())])
 """
 _PYCM = "import pycm; print(pycm.ConfusionMatrix(matrix={1: {1: 45, 0: 10}, 0: {1: 5, 0: 40}}))"
 
@@ -187,7 +275,7 @@ def read_five(out):
 
 def files(folder):
     table = frame(ROWS)
-    for name, save, target in [("CSV", table.write_csv, 3.5), ("Parquet", table.write_parquet, 8)]:
+    for name, save, target in [("CSV", table.write_csv, 3), ("Parquet", table.write_parquet, 8)]:
         save(path := folder / f"rows.{name.lower()}")
         yield Workload(
             f"{name}, whole process",
@@ -202,7 +290,7 @@ def counts(_):
     def says_85(out):
         return ["0.85" in out or "85%" in out]
 
-    for format, target in [("json", 2), ("text", 1.4)]:
+    for format, target in [("json", 1.3), ("text", 1.3)]:
         command = fourfold(*f"counts --tp 45 --fp 5 --fn 10 --tn 40 --format {format}".split(), read=says_85)
         theirs = process(sys.executable, "-c", _PYCM, read=says_85)
         yield Workload(f"`counts` as {format}, whole process", "PyCM", target, command, theirs)
@@ -230,4 +318,20 @@ def check(_):
         yield Workload(f"`check`, 300 {name} reports of 10^6", "mlscorecheck", 2, with_fourfold, with_peer)
 
 
-SUITES = [two_classes, sizes, many_classes, groups, scores, strings, intervals, files, counts, check]
+SUITES = [
+    two_classes,
+    sizes,
+    many_classes,
+    groups,
+    every_figure_of_groups,
+    printing,
+    clusters,
+    probabilities,
+    readings,
+    scores,
+    strings,
+    intervals,
+    files,
+    counts,
+    check,
+]

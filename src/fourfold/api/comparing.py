@@ -51,7 +51,11 @@ from fourfold.summaries.contests import Referee
         help="A's scores, to compare AUCs. Repeat it for each model.",
         excludes=(*Options.score.excludes, "cost_fp", "ordered"),
     ),
-    correct=replace(CORRECT_COLUMN, help="Whether A was right. Repeat it for each model.", repeats=True),
+    correct=replace(
+        CORRECT_COLUMN,
+        help="Whether A was right. Repeat it for each model, or give a pattern such as run_*.",
+        repeats=True,
+    ),
     chance=CHANCE,
     lower_is_positive=replace(
         Options.lower_is_positive, help="Lower scores mean positive.", needs=("score",)

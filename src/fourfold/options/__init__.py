@@ -215,7 +215,7 @@ class Options:
         FIGURES,
         "Threshold",
         "T",
-        "A score of T or more is positive.",
+        "A score of T or more is positive. For ordered words, T is the word.",
         readers.threshold,
         needs=("score", "probability"),
         unset="all",

@@ -47,7 +47,7 @@ _Y_TEST = re.compile(r"^y[\W_]*(test|val|valid)$")
 _LONGEST_NAME = 80
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**16)
 def words_of(name: str) -> tuple[str, ...]:
     """The words of a name in any case or joining, without a unit or remark in brackets."""
     if len(name) > _LONGEST_NAME:
@@ -123,7 +123,7 @@ def _split(text: str) -> list[str]:
     return [word for piece in pieces for word in _unjoined(piece) or (piece,)]
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**16)
 def _unjoined(piece: str) -> tuple[str, ...]:
     """The known words that were run together, as in `groundtruth`, or none."""
     known = _ROLE_WORDS | _FILLERS

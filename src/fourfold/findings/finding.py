@@ -18,6 +18,7 @@ RANKING = (
     "near_baseline",
     "skill_not_shown",
     "miscalibrated",
+    "agreement_not_shown",
     "proportional_bias",
     "bias_not_shown",
     "few_cases",

@@ -33,7 +33,9 @@ def of_the_errors(readings: Readings, figures: Figures, options: Options) -> Ite
         return
     if readings.do_errors_vary:
         yield from _proportional_bias(figures, options)
-    if not options.comparator:
+    if options.comparator:
+        yield from _agreement_not_shown(figures["ccc"], options.confidence)
+    else:
         yield from _near_baseline(figures)
 
 
@@ -91,6 +93,16 @@ def _proportional_bias(figures: Figures, options: Options) -> Iterator[Finding]:
     if not options.comparator and 0 < slope < 0.95 and slope.low <= figures["r_squared"] <= slope.high:
         message += " A fitted model's predictions are expected to shrink towards the mean in this way."
     yield Finding("proportional_bias", message)
+
+
+def _agreement_not_shown(concordance: Uncertain, confidence: float) -> Iterator[Finding]:
+    """Two unrelated methods can have the same mean, and so show no bias."""
+    if concordance.interval and concordance.interval.low <= 0:
+        message = (
+            "The two methods are not shown to agree any better than readings paired at random: "
+            f"their concordance is {with_interval(concordance, confidence)}."
+        )
+        yield Finding("agreement_not_shown", message)
 
 
 def _near_baseline(figures: Figures) -> Iterator[Finding]:

@@ -27,7 +27,7 @@ def story(series: Series, report: Report) -> list[Block]:
     blocks += [
         Paragraph(each.message, "warning") for each in report.findings if each.code != "bias_not_shown"
     ]
-    blocks += [*_lack_of_agreement(series), *_tolerance(series), _figures(series), *_groups(report)]
+    blocks += [*_tolerance(series), _figures(series), *_groups(report)]
     chosen = common.chosen(series)
     blocks += [*common.methods(chosen, series.options.confidence), *what_was_read(report)]
     first = list(_each_reading(series))
@@ -118,17 +118,6 @@ def _figures(series: Series) -> Figures:
         is_rough = series.total > 1 and each.metric.unit is Unit.AMOUNT and is_whole_enough(each)
         shown.append(whole.metrics[each.metric.name] if is_rough else each)
     return Figures(shown, series.options.confidence)
-
-
-def _lack_of_agreement(series: Series) -> Iterator[Block]:
-    """Two unrelated methods can have the same mean, and so show no bias."""
-    concordance = series.metrics.get("ccc")
-    if concordance is not None and concordance.interval and concordance.interval.low <= 0:
-        yield Paragraph(
-            "The two methods are not shown to agree any better than readings paired at random: "
-            f"their concordance is {with_interval(concordance, series.options.confidence)}.",
-            "warning",
-        )
 
 
 def _tolerance(series: Series) -> Iterator[Block]:

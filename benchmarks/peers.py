@@ -210,7 +210,7 @@ def readings(_):
 
     def with_fourfold():
         report = ff.measure(measured, true)
-        return [report.rmse, report.absolute_error, report.percent_error]
+        return [report.rmse, report.absolute_error, report.percent_error / 100]
 
     three = (
         metrics.root_mean_squared_error,

@@ -34,7 +34,7 @@ def of_the_errors(readings: Readings, figures: Figures, options: Options) -> Ite
     if readings.do_errors_vary:
         yield from _proportional_bias(figures, options)
     if options.comparator:
-        yield from _agreement_not_shown(figures["ccc"], options.confidence)
+        yield from _agreement_not_shown(figures, options.confidence)
     else:
         yield from _near_baseline(figures)
 
@@ -95,9 +95,10 @@ def _proportional_bias(figures: Figures, options: Options) -> Iterator[Finding]:
     yield Finding("proportional_bias", message)
 
 
-def _agreement_not_shown(concordance: Uncertain, confidence: float) -> Iterator[Finding]:
+def _agreement_not_shown(figures: Figures, confidence: float) -> Iterator[Finding]:
     """Two unrelated methods can have the same mean, and so show no bias."""
-    if concordance.interval and concordance.interval.low <= 0:
+    concordance = figures["ccc"]
+    if concordance.interval and concordance.low <= 0:
         message = (
             "The two methods are not shown to agree any better than readings paired at random: "
             f"their concordance is {with_interval(concordance, confidence)}."

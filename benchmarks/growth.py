@@ -76,6 +76,11 @@ def as_csv(table, path):
     table.write_csv(path)
 
 
+def as_two_csvs(table, path):
+    table.write_csv(path)
+    table.reverse().write_csv(path.with_name("b.csv"))
+
+
 def as_untidy_csv(table, path):
     table.write_csv(path)
     with path.open("a", newline="") as file:
@@ -126,7 +131,7 @@ WORKLOADS = [
     (
         "Command: CSV files paired by id",
         10**6,
-        command("a.csv", as_csv, "compare", "FILE", "FILE", "--id", "id"),
+        command("a.csv", as_two_csvs, "compare", "FILE", "b.csv", "--id", "id"),
     ),
     ("Command: JSON Lines", 10**7, command("a.jsonl", pl.DataFrame.write_ndjson, *EVALUATE)),
     ("Command: Excel", 10**5, command("a.xlsx", as_excel, *EVALUATE)),

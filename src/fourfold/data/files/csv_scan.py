@@ -115,7 +115,8 @@ class CsvScan(Source):
         initials = "".join(self.outline.names[at][:1] for at in self.places.values()) + "-=:+|"
         codes = ", ".join(str(ord(each)) for each in sorted({*initials.lower(), *initials.upper()}))
         is_plain = f"ascii(c{key}) BETWEEN 33 AND 126 AND ascii(c{key}) NOT IN ({codes})"
-        return f"(CASE WHEN {is_plain} THEN false ELSE {is_clutter} END)"
+        # Only in a condition does DuckDB stop at the first cell that fails.
+        return f"(CASE WHEN {is_plain} THEN false WHEN {is_clutter} THEN true ELSE false END)"
 
     def _account_for(self, rows: int | None) -> None:
         """Any line that is not a row must be empty, or lie within a quoted value."""

@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pandas as pd
 import pytest
 
 import fourfold as ff
@@ -183,3 +184,17 @@ def test_units_over_other_columns_and_a_row_of_dots_are_questions(text, skip, wr
     with pytest.raises(ff.InputError) as raised:
         ff.evaluate(data=write(text))
     assert raised.value.choices[0].options == {"skip": skip}
+
+
+@pytest.mark.parametrize("heading", ["Total", "SUBTOTAL", "day 1 total"])
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_a_total_far_from_both_ends_of_the_readings_is_asked_about(heading, ending, tmp_path):
+    rows = [(f"s{at}", at % 7 + 11, at % 7 + 10) for at in range(3000)]
+    _, measured, true = zip(*rows[:1500], strict=True)
+    rows.insert(1500, (heading, sum(measured), sum(true)))
+    frame, path = pd.DataFrame(rows, columns=["sample", "measured", "true"]), tmp_path / f"rows.{ending}"
+    (frame.to_csv if ending == "csv" else frame.to_excel)(path, index=False)
+    with pytest.raises(ff.InputError, match="1,502 may be a total"):
+        ff.measure(data=path)
+    report = ff.measure(data=path, skip="1502")
+    assert (report.total, report.error) == (3000, 1)

@@ -13,7 +13,7 @@ from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Medium, Re
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.layout.sniffing import find_dialect
 from fourfold.data.files.layout.spans import RowLook
-from fourfold.data.files.line_counts import count_lines, last_lines
+from fourfold.data.files.line_counts import count_lines, last_lines, mentions
 from fourfold.data.files.opening import File
 from fourfold.data.sources import Source, progress
 from fourfold.errors import InputError
@@ -60,6 +60,9 @@ class _Text(Medium):
             return [*head, *(line for line in quick if line.number > head[-1].number)], False
         foot.extend(lines)
         return [*head, *foot], False
+
+    def may_mention(self, word: str) -> bool:
+        return not self.file.is_utf8 or mentions(self.file.path, word, after=len(self.head))
 
     def scan(self, request: Request) -> Source | None:
         from fourfold.data.files.csv_scan import CsvScan, suits_duckdb

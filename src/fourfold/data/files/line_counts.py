@@ -41,6 +41,17 @@ def last_lines(path: Path, most: int, has_quotes: bool) -> list[str]:
     return lines
 
 
+def mentions(path: Path, word: str, after: int) -> bool:
+    """Whether an ASCII word stands, in any letter case, after so many lines."""
+    with path.open("rb") as stream:
+        for _ in range(after):
+            stream.readline()
+        while block := _whole_rows(stream, has_quotes=False):
+            if word.lower().encode() in block.lower():
+                return True
+    return False
+
+
 class Oddities(NamedTuple):
     """Among some lines: the numbers of the empty ones, and how many continue a quoted value.
 

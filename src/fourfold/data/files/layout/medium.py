@@ -40,6 +40,10 @@ class Medium:
         """The first and last lines, and whether they are all there is."""
         raise NotImplementedError
 
+    def may_mention(self, word: str) -> bool:
+        """False if the word is surely in no line after the `head`."""
+        return True
+
     def scan(self, request: Request) -> Source | None:
         """A quicker route to the rows, which raises `Unreadable` if any line needs a closer look."""
         return None

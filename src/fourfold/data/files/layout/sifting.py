@@ -1,6 +1,7 @@
 """Lines that have the form of data but may not be. The certain are dropped, and the rest asked about."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from fourfold.data.amounts import Marks
 from fourfold.data.files.candidates import Line
@@ -12,11 +13,14 @@ from fourfold.data.files.layout.strays import Strays, ellipses
 from fourfold.data.files.layout.totals import Totals
 from fourfold.data.naming import names_a_prediction, names_two_roles
 from fourfold.data.receipt import BLANK, Skipped
-from fourfold.data.roles import ACTUAL, COUNT, PREDICTED, Role
+from fourfold.data.roles import ACTUAL, COUNT, MEASURED, PREDICTED, Role
 from fourfold.data.tally import Tally
 from fourfold.numbers.typed import Mark
 from fourfold.spelling import spelt
 from fourfold.words import listed
+
+_TOTAL = "total"
+_MOST_HINTS = 100
 
 
 class Sifter:
@@ -39,7 +43,8 @@ class Sifter:
     ) -> None:
         """Drop the totals that are certain, and ask about whatever else is unlike a row."""
         decimals = {self.places[role]: each.decimal for role, each in marks.items()}
-        totals = Totals(self.places, decimals).find(self.rows, self._every_row())
+        sample = self.rows if is_whole else sorted([*self.rows, *self._totals_between()])
+        totals = Totals(self.places, decimals).find(sample, self._every_row())
         if totals.doubt:  # A grand total stands or falls with the lines in doubt.
             totals.doubt.update(totals.certain)
         else:
@@ -76,6 +81,14 @@ class Sifter:
             found += footers.statistics(self.rows)
             found += footers.with_a_mean(self.rows, self._every_row(), decimals)
         return found
+
+    def _totals_between(self) -> list[Line]:
+        """Rows between the ends that speak of a total. Among readings, nothing else would give one away."""
+        if MEASURED not in self.places or not self.medium.may_mention(_TOTAL):
+            return []
+        seen = {row.number for row in self.rows}
+        rows = (row for row in self._every_row() if row.number not in seen)
+        return list(islice((row for row in rows if _TOTAL in str(row.cells).lower()), _MOST_HINTS))
 
     def _every_row(self) -> Iterator[Line]:
         for line in self.outline.rows(self.medium.lines(self.outline), []):

@@ -6,22 +6,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.formula.arithmetic import EXACT
 from fourfold.inference.proportions import Interval, wilson
 from fourfold.inference.roots import expit
+from fourfold.metrics.record import Metric
 
 _PRIOR_CASES = 0.25
 """How many cases out of order the largest possible variance counts for, against those that were seen."""
 
 
-def auc_interval(auc: float, positives: NDArray[Any], negatives: NDArray[Any], z: float) -> Interval:
+def auc_interval(metric: Metric, ranking: Any, z: float) -> Interval:
     """The outer limits of DeLong's interval on the logit scale and of Wilson's on an effective size.
 
-    `positives` and `negatives` are the cases at each distinct score, lowest first.
+    The ranking's `positives` and `negatives` are the cases at each distinct score, lowest first.
 
     DeLong's variance comes from the cases that are out of order, and is too small when a sample happens to
     hold few. At most, AUC varies as a proportion of the smaller class does. Wilson's limits take a variance
     between the two, and nearer to DeLong's the more cases are out of order.
     """
+    auc = float(metric.formula.value(ranking.values, EXACT))
+    positives, negatives = ranking.positives, ranking.negatives
     smaller = float(min(positives.sum(), negatives.sum()))
     variance = delong_variance(auc, positives, negatives) if smaller > 1 and 0 < auc < 1 else 0.0
     if not variance:

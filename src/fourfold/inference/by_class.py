@@ -35,7 +35,7 @@ def worst_recall(metric: Metric, table: ClassTable, z: float) -> Interval:
 
 def mean_iou(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
     """The outer of two pairs of limits. Macro F1's allow for many small classes, and its own for a few."""
-    of_f1 = mean_f1(table, z)
+    of_f1 = mean_f1(metric, table, z)
     if isinstance(of_f1, Withheld):
         return of_f1
     lows, highs = zip(_through_f1(table, of_f1), _by_score(table, z), strict=True)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.inference.proportions import Interval, Limits, Withheld
+from fourfold.metrics.record import Metric
 from fourfold.tables.classes import ClassTable
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -49,7 +50,7 @@ class _Removal(NamedTuple):
     is_emptied: NDArray[np.bool_]
 
 
-def mean_recall(table: ClassTable, z: float) -> Interval | Withheld:
+def mean_recall(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
     """The interval of balanced accuracy."""
     right, support, _ = table.margins.astype(float)
     jackknife = _jackknife(table, right, support, counts_predictions=False)
@@ -58,7 +59,7 @@ def mean_recall(table: ClassTable, z: float) -> Interval | Withheld:
     return _with_unseen_classes(Interval(low, high, "jackknife-score"), table)
 
 
-def mean_f1(table: ClassTable, z: float) -> Interval | Withheld:
+def mean_f1(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
     """The interval of macro F1, which is biased when classes are small."""
     right, support, said = table.margins.astype(float)
     is_class = table.scopes["classes"]

@@ -1,6 +1,6 @@
 """The function behind each `Method`. It takes the metric, the table of independent cases, and z.
 
-Those that need NumPy load when they are called, since typed counts do without it.
+Its module loads only when it is needed, since many use NumPy and typed counts do without it.
 """
 
 import math
@@ -57,25 +57,6 @@ def weighted_proportion(metric: Metric, weights: Any, squares: Any, z: float) ->
 def paired(metric: Metric, pairs: Pairs, z: float) -> Interval:
     both, only_a, only_b, neither = map(int, pairs)
     return Interval(*newcombe_paired(both, only_a, only_b, neither, z), "newcombe-paired")
-
-
-def mean_recall(metric: Metric, table: Any, z: float) -> Interval | Withheld:
-    from fourfold.inference import class_means
-
-    return class_means.mean_recall(table, z)
-
-
-def mean_f1(metric: Metric, table: Any, z: float) -> Interval | Withheld:
-    from fourfold.inference import class_means
-
-    return class_means.mean_f1(table, z)
-
-
-def auc(metric: Metric, ranking: Any, z: float) -> Interval | Withheld:
-    from fourfold.inference.auc import auc_interval
-
-    auc = float(metric.formula.value(ranking.values, EXACT))
-    return auc_interval(auc, ranking.positives, ranking.negatives, z)
 
 
 def _sides(metric: Metric, table: Any) -> tuple[float, float]:

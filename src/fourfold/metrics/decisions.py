@@ -15,7 +15,7 @@ _OF_RANKINGS = {
     "average_precision": Method("paired jackknife with a pseudo-count", "differences.of_rankings"),
 }
 _BY_PAIRED_JACKKNIFE = Method("MOVER with a jackknife correlation", "differences.square_and_add")
-_BY_DELONG = Method("logit DeLong widened to Wilson limits", "methods.auc")
+_BY_DELONG = Method("logit DeLong widened to Wilson limits", "auc.auc_interval")
 
 AUC = Metric(
     "auc",

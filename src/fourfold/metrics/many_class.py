@@ -20,8 +20,8 @@ from fourfold.metrics.two_class import (
     SPECIFICITY,
 )
 
-_BY_MEAN_RECALL = Method("jackknife score", "methods.mean_recall")
-_BY_MEAN_F1 = Method("bias-corrected jackknife score", "methods.mean_f1")
+_BY_MEAN_RECALL = Method("jackknife score", "class_means.mean_recall")
+_BY_MEAN_F1 = Method("bias-corrected jackknife score", "class_means.mean_f1")
 _BY_MEAN_IOU = Method("outer of score and transformed F1 limits", "by_class.mean_iou")
 _BY_LOWEST = Method("lowest of the classes' limits", "by_class.worst_recall")
 _BY_DELTA = Method("delta method with pseudo-counts", "pseudo_counts.delta_with_pseudo_counts")

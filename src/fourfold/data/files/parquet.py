@@ -65,10 +65,7 @@ class _Table(Candidate):
         group = self.groups[0]
         if place >= len(group.columns):
             return []
-        query = f"SELECT {group.columns[place].sql}::VARCHAR FROM {self._table(group.paths)} LIMIT {rows}"
-        with connected(self.file) as connection:
-            connection.execute("RESET memory_limit")
-            return [value for (value,) in connection.execute(query).fetchall()]
+        return [value for (value,) in self._head(group, [group.columns[place]], rows)]
 
     def source(self, places: Mapping[Role, int]) -> Source:
         scans = []
@@ -87,14 +84,17 @@ class _Table(Candidate):
         settings = ", hive_partitioning = false" if function == "read_parquet" else ""
         return f"{function}([{patterns}]{settings})"
 
-    def _first_rows(self, group: _Parts) -> list[Line]:
-        selected = ", ".join(f"{column.sql}::VARCHAR" for column in group.columns)
-        most = min(_FIRST_ROWS, _FIRST_CELLS // len(self.names) + 1)
+    def _head(self, group: _Parts, columns: Sequence[Column], rows: int) -> list[tuple[Any, ...]]:
+        """The first rows of these columns, as text."""
+        selected = ", ".join(f"{column.sql}::VARCHAR" for column in columns)
+        query = f"SELECT {selected} FROM {self._table(group.paths)} LIMIT {rows}"
         with connected(self.file) as connection:
             connection.execute("RESET memory_limit")
-            rows = connection.execute(
-                f"SELECT {selected} FROM {self._table(group.paths)} LIMIT {most}"
-            ).fetchall()
+            return connection.execute(query).fetchall()
+
+    def _first_rows(self, group: _Parts) -> list[Line]:
+        most = min(_FIRST_ROWS, _FIRST_CELLS // len(self.names) + 1)
+        rows = self._head(group, group.columns, most)
         padding = [None] * (len(self.names) - len(group.columns))
         return [Line(number, [*row, *padding]) for number, row in enumerate(rows, 1)]
 

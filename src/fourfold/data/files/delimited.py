@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from fourfold.data.files.candidates import Candidate, Line
 from fourfold.data.files.layout.dialects import ask_about_quotes
@@ -13,7 +13,7 @@ from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Medium, Re
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.layout.sniffing import find_dialect
 from fourfold.data.files.layout.spans import RowLook
-from fourfold.data.files.line_counts import count_lines, last_lines, mentions
+from fourfold.data.files.line_counts import count_lines, last_lines, lines_with
 from fourfold.data.files.opening import File
 from fourfold.data.sources import Source, progress
 from fourfold.errors import InputError
@@ -61,8 +61,11 @@ class _Text(Medium):
         foot.extend(lines)
         return [*head, *foot], False
 
-    def may_mention(self, word: str) -> bool:
-        return not self.file.is_utf8 or mentions(self.file.path, word, after=len(self.head))
+    def lines_with(self, words: Iterable[str], outline: Outline) -> Iterator[Line]:
+        if not self.file.is_utf8:
+            return self.lines(outline)
+        found = lines_with(self.file.path, words)
+        return chain.from_iterable(self.dialect.lines([text], number) for number, text in found)
 
     def scan(self, request: Request) -> Source | None:
         from fourfold.data.files.csv_scan import CsvScan, suits_duckdb

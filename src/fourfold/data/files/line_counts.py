@@ -2,7 +2,8 @@
 
 import io
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -20,12 +21,7 @@ def count_lines(path: Path) -> int:
     lines, last = 0, b"\n"
     with path.open("rb") as stream:
         while block := stream.read(_BLOCK):
-            codes = np.frombuffer(block, np.uint8)
-            feeds = codes == _FEED
-            lines += int(np.count_nonzero(feeds)) - (last == b"\r" and block.startswith(b"\n"))
-            if b"\r" in block:
-                returns = codes == _RETURN
-                lines += int(np.count_nonzero(returns) - np.count_nonzero(returns[:-1] & feeds[1:]))
+            lines += _line_ends(block) - (last == b"\r" and block.startswith(b"\n"))
             last = block[-1:]
     return lines + (last not in b"\r\n")
 
@@ -41,15 +37,20 @@ def last_lines(path: Path, most: int, has_quotes: bool) -> list[str]:
     return lines
 
 
-def mentions(path: Path, word: str, after: int) -> bool:
-    """Whether an ASCII word stands, in any letter case, after so many lines."""
+def lines_with(path: Path, words: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The number and text of each line in which a word ends in one of these, in any letter case."""
+    endings = {word.encode(): re.compile(rf"{word}(?![a-z])".encode()) for word in words}
+    start = 1
     with path.open("rb") as stream:
-        for _ in range(after):
-            stream.readline()
         while block := _whole_rows(stream, has_quotes=False):
-            if word.lower().encode() in block.lower():
-                return True
-    return False
+            lowered = block.lower()
+            # A single letter is far quicker to rule out than a word.
+            possible = (ending for word, ending in endings.items() if all(each in lowered for each in word))
+            found = [ending for ending in possible if ending.search(lowered)]
+            for number, line in enumerate(block.splitlines() if found else (), start):
+                if any(ending.search(line.lower()) for ending in found):
+                    yield number, line.decode()
+            start += _line_ends(block)
 
 
 class Oddities(NamedTuple):
@@ -82,6 +83,16 @@ def oddities(path: Path, start: int, dialect: Dialect, width: int) -> Iterator[O
             spans = list(zip(texts[::2], texts[1::2], strict=True))
             yield Oddities((np.flatnonzero(is_empty) + start).tolist(), int(is_quoted[:-1].sum()), spans)
             start += len(edges) - 1
+
+
+def _line_ends(block: bytes) -> int:
+    codes = np.frombuffer(block, np.uint8)
+    feeds = codes == _FEED
+    ends = np.count_nonzero(feeds)
+    if b"\r" in block:
+        returns = codes == _RETURN
+        ends += np.count_nonzero(returns) - np.count_nonzero(returns[:-1] & feeds[1:])
+    return int(ends)
 
 
 def _whole_rows(stream: IO[bytes], has_quotes: bool) -> bytes:

@@ -47,10 +47,12 @@ class Body(Source):
         route = self._route()
         tally = route.tally()
         self._account_for(route)
+        self.sifter.ask_about_totals_between(tally)
         self.sifter.ask_once_counted(tally)
         return tally
 
     def batches(self) -> Iterator[Batch]:
+        self.sifter.ask_about_totals_between()
         route, strays = self._route(), self.sifter.strays
         seen: list[Tally] = []
         for batch in route.batches():

@@ -40,9 +40,9 @@ class Medium:
         """The first and last lines, and whether they are all there is."""
         raise NotImplementedError
 
-    def may_mention(self, word: str) -> bool:
-        """False if the word is surely in no line after the `head`."""
-        return True
+    def lines_with(self, words: Iterable[str], outline: Outline) -> Iterator[Line]:
+        """At least the lines that have one of these words. One may be only part of a quoted value."""
+        return self.lines(outline)
 
     def scan(self, request: Request) -> Source | None:
         """A quicker route to the rows, which raises `Unreadable` if any line needs a closer look."""

@@ -10,16 +10,15 @@ from fourfold.data.files.layout.cells import is_filled
 from fourfold.data.files.layout.medium import Medium
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.layout.strays import Strays, ellipses
-from fourfold.data.files.layout.totals import Totals
+from fourfold.data.files.layout.totals import HEADING_WORDS, Totals
 from fourfold.data.naming import names_a_prediction, names_two_roles
 from fourfold.data.receipt import BLANK, Skipped
-from fourfold.data.roles import ACTUAL, COUNT, MEASURED, PREDICTED, Role
+from fourfold.data.roles import ACTUAL, CORRECT, COUNT, PREDICTED, Role
 from fourfold.data.tally import Tally
 from fourfold.numbers.typed import Mark
-from fourfold.spelling import spelt
+from fourfold.spelling import MISSING, spelt
 from fourfold.words import listed
 
-_TOTAL = "total"
 _MOST_HINTS = 100
 
 
@@ -33,6 +32,8 @@ class Sifter:
         self.labels = [at for role, at in places.items() if role.name in (ACTUAL.name, PREDICTED.name)]
         self.dropped: dict[int, str] = {}
         self.strays: Strays | None = None
+        self.totals_between: Totals | None = None
+        """It is there if the rows between the ends are still to be searched."""
 
     def drop_notes(self, clutter: Sequence[Skipped]) -> None:
         notes = footers.notes(self.rows, {each.line for each in clutter if each.why in (BLANK, "markup")})
@@ -43,8 +44,10 @@ class Sifter:
     ) -> None:
         """Drop the totals that are certain, and ask about whatever else is unlike a row."""
         decimals = {self.places[role]: each.decimal for role, each in marks.items()}
-        sample = self.rows if is_whole else sorted([*self.rows, *self._totals_between()])
-        totals = Totals(self.places, decimals).find(sample, self._every_row())
+        finder = Totals(self.places, decimals)
+        totals = finder.find(self.rows, self._every_row())
+        if not is_whole and not finder.headed(self.rows):
+            self.totals_between = finder
         if totals.doubt:  # A grand total stands or falls with the lines in doubt.
             totals.doubt.update(totals.certain)
         else:
@@ -57,12 +60,22 @@ class Sifter:
             else:
                 self.strays = strays
         doubts = self._unlike(odd)
-        doubts.update({number: f"may be {what}" for number, what in totals.doubt.items()})
+        doubts.update(_may_be(totals.doubt))
         doubts.update(dict.fromkeys(ellipses(self.rows), "stands for rows that were not printed"))
         if COUNT in self.places:
             margins = footers.margins(self.rows, self.labels, self.places[COUNT])
             doubts.update({row.number: "may be a total" for row in margins})
         self._ask(doubts)
+
+    def ask_about_totals_between(self, tally: Tally | None = None) -> None:
+        """The search takes time, so it is spared if the labels' `tally` leaves no room for a total."""
+        finder = self.totals_between
+        if finder is None or (tally is not None and self._are_all_usual(tally)):
+            return
+        lines = self.outline.rows(self.medium.lines_with(HEADING_WORDS, self.outline), [])
+        headed = (row for row in map(self.outline.fitted, lines) if finder.headed([row]))
+        sample = sorted([*self.rows, *islice(headed, _MOST_HINTS)], key=lambda row: row.number)
+        self._ask(_may_be(finder.find(sample, self._every_row()).doubt))
 
     def ask_once_counted(self, tally: Tally) -> None:
         """Ask about lone rows at the edges, and about another header anywhere, as when files were joined."""
@@ -82,13 +95,13 @@ class Sifter:
             found += footers.with_a_mean(self.rows, self._every_row(), decimals)
         return found
 
-    def _totals_between(self) -> list[Line]:
-        """Rows between the ends that speak of a total. Among readings, nothing else would give one away."""
-        if MEASURED not in self.places or not self.medium.may_mention(_TOTAL):
-            return []
-        seen = {row.number for row in self.rows}
-        rows = (row for row in self._every_row() if row.number not in seen)
-        return list(islice((row for row in rows if _TOTAL in str(row.cells).lower()), _MOST_HINTS))
+    def _are_all_usual(self, tally: Tally) -> bool:
+        """Whether each row is one case, with labels that the first and last rows have too."""
+        for role in tally.keys.keys() & {ACTUAL, PREDICTED, CORRECT}:
+            usual = {spelt(row.cells[self.places[role]]) for row in self.rows} - MISSING
+            if not usual.issuperset(map(spelt, tally.keys[role].labels)):
+                return False
+        return COUNT not in self.places
 
     def _every_row(self) -> Iterator[Line]:
         for line in self.outline.rows(self.medium.lines(self.outline), []):
@@ -109,3 +122,7 @@ class Sifter:
     def _ask(self, doubts: Mapping[int, str]) -> None:
         if doubts:
             raise self.outline.skips.question(doubts, self.dropped, self.outline.noun)
+
+
+def _may_be(totals: Mapping[int, str]) -> dict[int, str]:
+    return {number: f"may be {what}" for number, what in totals.items()}

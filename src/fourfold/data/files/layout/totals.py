@@ -5,14 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fourfold.data.files.candidates import Line
-from fourfold.data.files.layout.cells import is_text
+from fourfold.data.files.layout.cells import is_number, is_text
 from fourfold.data.files.layout.running import Running, numbers_in
 from fourfold.data.roles import ACTUAL, CORRECT, COUNT, MEASURED, PREDICTED, TRUE, Role
 from fourfold.numbers.typed import Mark
 from fourfold.spelling import spelt
 
+_SUMS, _MEANS = ("total", "totals", "sum"), ("mean", "average", "avg")
+HEADING_WORDS = (*_SUMS, *_MEANS)
 _HEADING = re.compile(
-    r"(?P<part>.{0,60}\W|sub)??(?:grand )?(?:totals?|sum|(?P<mean>mean|average|avg))\W{0,3}(?:\(.*\))?",
+    r"(?P<part>.{0,60}\W|sub)??(?:grand )?"
+    rf"(?:{'|'.join(_SUMS)}|(?P<mean>{'|'.join(_MEANS)}))"
+    r"\W{0,3}(?:\(.*\))?",
     re.IGNORECASE,
 )
 _STATISTIC = re.compile(
@@ -60,7 +64,7 @@ class Totals:
 
     def find(self, sample: Sequence[Line], every_row: Iterable[Line]) -> Found:
         """`every_row` is gone through only if the `sample`, of first and last rows, hints at a total."""
-        hints = self._headed(sample)
+        hints = self.headed(sample)
         if len(sample) > _FEWEST_UNHEADED and self._outweighs(sample[-1], sample[:-1]):
             hints.append(sample[-1])
         if not hints:
@@ -72,12 +76,22 @@ class Totals:
         columns = {place for row in hints for place in self._numbers(row)}
         return self._walk(every_row, columns, sample[0], sample[-1])
 
+    def headed(self, rows: Sequence[Line]) -> list[Line]:
+        """Those that are headed as a total or a mean, whatever their numbers."""
+        texts = {cell for row in rows for cell in row.cells if isinstance(cell, str)}
+        headings = {text for text in texts if not text[-1:].isdigit() and _HEADING.fullmatch(text.strip())}
+        return [row for row in rows if not headings.isdisjoint(row.cells) and self._heading(row)]
+
     def _walk(self, rows: Iterable[Line], columns: set[int], first: Line, last: Line) -> Found:
-        """`every` sums all the rows of data so far, and `run` those since the last total."""
+        """`every` sums all the rows of data so far, and `run` those since the last total.
+
+        Lines with no row of data between them have as many `rows_above`.
+        """
         every, run = Running(), Running()
         headed: dict[int, _Heading] = {}
         closing: set[int] = set()
         statistics: list[int] = []
+        rows_above: dict[int, int] = {}
         values: set[str] = set()
         doubt: dict[int, str] = {}
         for row in rows:
@@ -86,7 +100,7 @@ class Totals:
                 headed[row.number], run = heading, Running()
                 if heading.is_plain and self._fits(row, heading, every) and not self._is_usual(row):
                     closing.add(row.number)
-            elif is_statistic(row):
+            elif is_statistic(row) and not self._has_words_as_labels(row):
                 statistics.append(row.number)
                 run.add(numbers)
             elif row.number == last.number and self._is_sum(row, every):
@@ -94,36 +108,42 @@ class Totals:
             else:
                 if heading and row.number != first.number:
                     values.add(heading.text)  # A value of its column, whose other rows fit by chance.
-                closing, statistics = set(), []
+                closing = set()
                 every.add(numbers)
                 run.add(numbers)
+                continue
+            rows_above[row.number] = every.rows
         doubt.update({line: each.what for line, each in headed.items() if each.text not in values})
         certain = {line: doubt.pop(line) for line in sorted(closing) if line in doubt}
-        if certain:
-            certain.update(dict.fromkeys(statistics, "a statistic"))
-        elif statistics and any(line >= statistics[0] - 1 for line in doubt):
-            doubt.update(dict.fromkeys(statistics, "a statistic"))
+        for summaries in (certain, doubt):
+            blocks = {rows_above[line] for line in summaries}
+            summaries.update({line: "a statistic" for line in statistics if rows_above[line] in blocks})
         if self._sums_the_rest(first, every):
             doubt[first.number] = "a total"
         return Found(certain, doubt)
 
-    def _headed(self, sample: Sequence[Line]) -> list[Line]:
-        texts = {cell for row in sample for cell in row.cells if isinstance(cell, str)}
-        headings = {text for text in texts if not text[-1:].isdigit() and _HEADING.fullmatch(text.strip())}
-        return [row for row in sample if not headings.isdisjoint(row.cells) and self._heading(row)]
-
     def _heading(self, row: Line) -> _Heading | None:
-        """A row is headed by its first text. That may be a label only beside a count, and never as a mean."""
+        """A row is headed by its first text. That may be a label only beside a number or a count."""
         texts = ((place, spelt(cell)) for place, cell in enumerate(row.cells) if is_text(cell))
         place, text = next(texts, (None, ""))
         if self.has_counts and not _HEADING.fullmatch(text):
             totalled = (each for each in texts if each[0] in self.labels and _HEADING.fullmatch(each[1]))
             place, text = next(totalled, (None, ""))
         word = _HEADING.fullmatch(text)
-        if word is None or (place in self.labels and (word["mean"] or not self.has_counts)):
+        if word is None or (place in self.labels and not self._may_head(row, bool(word["mean"]))):
             return None
         has_labels = any(is_text(row.cells[at]) and spelt(row.cells[at]) != text for at in self.labels)
         return _Heading(text, bool(word["mean"]), not word["part"] and not has_labels)
+
+    def _may_head(self, row: Line, is_mean: bool) -> bool:
+        """Whether a word in a column of labels could be other than a class."""
+        if self.has_counts:
+            return not is_mean
+        return any(is_number(row.cells[at]) for at in self.labels)
+
+    def _has_words_as_labels(self, row: Line) -> bool:
+        """Then it is a case, though it starts with N for no, or with the name Max."""
+        return bool(self.labels) and all(is_text(row.cells[at]) for at in self.labels)
 
     def _outweighs(self, last: Line, others: Sequence[Line]) -> bool:
         """Whether the last row's readings are large enough to be sums, whatever it is called."""

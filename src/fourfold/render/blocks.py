@@ -113,10 +113,15 @@ class Matrix:
 
 @dataclass(frozen=True)
 class Figures:
-    """Metrics, each with its fraction and interval."""
+    """Metrics, each with its interval, and with its fraction if they come `from_counts`."""
 
     estimates: Sequence[Estimate]
     confidence: float
+    from_counts: bool = True
+
+    @property
+    def fractions(self) -> list[str]:
+        return [fraction_text(each) if self.from_counts else "" for each in self.estimates]
 
     @property
     def interval_heading(self) -> str:
@@ -126,8 +131,8 @@ class Figures:
     def table(self) -> Table:
         header = ["Metric", "Value", "Fraction", self.interval_heading]
         rows = [
-            [each.metric.title, each.shown(), fraction_text(each), _interval_text(each)]
-            for each in self.estimates
+            [each.metric.title, each.shown(), fraction, _interval_text(each)]
+            for each, fraction in zip(self.estimates, self.fractions, strict=True)
         ]
         return Table(header, rows, "lrrl").without_empty_columns()
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from fourfold.formula.notation import MATHML
 from fourfold.metrics.record import Metric
-from fourfold.render.blocks import brief, fraction_text
+from fourfold.render.blocks import brief
 from fourfold.render.text import one_line
 from fourfold.tables.cells import Cells
 from fourfold.words import capitalised, printable
@@ -31,7 +31,6 @@ def environment(*packages: str) -> Environment:
         mathml=lambda expr: Markup(_MATHML.write(expr)),
         brief=brief,
         one_line=one_line,
-        fraction=fraction_text,
         printable=printable,
         capitalised=capitalised,
         lit_cells=_lit_cells,

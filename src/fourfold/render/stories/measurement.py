@@ -117,7 +117,7 @@ def _figures(series: Series) -> Figures:
     for each in common.chosen(series):
         is_rough = series.total > 1 and each.metric.unit is Unit.AMOUNT and is_whole_enough(each)
         shown.append(whole.metrics[each.metric.name] if is_rough else each)
-    return Figures(shown, series.options.confidence)
+    return Figures(shown, series.options.confidence, from_counts=False)
 
 
 def _tolerance(series: Series) -> Iterator[Block]:

@@ -1,21 +1,25 @@
 """What was read, and what was done with rows that could not be scored as they stand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from fourfold.data.columns import squashed
 from fourfold.data.receipt import BLANK, Receipt
+from fourfold.data.roles import ACTUAL, PREDICTED, TRUE, Role
 from fourfold.options.masks import MaskOptions
 from fourfold.render.blocks import Block, Paragraph
 from fourfold.reports.report import Report
+from fourfold.spelling import loosely
 from fourfold.words import counted, joined, listed, shortened
 
 _MOST_FILES = 3
 _MOST_LINES = 4
 _LONGEST_NAME = 60
+_WITHOUT_TRUTH = {ACTUAL: "the comparator", TRUE: "the comparator", PREDICTED: "the test"}
+"""What columns are called when two methods are compared, and neither is the truth."""
 
 
 def what_was_read(report: Report) -> Iterator[Block]:
-    sentences = _sentences([receipt for receipt in report.read if receipt.columns])
+    captions = _WITHOUT_TRUTH if report.options.comparator else {}
+    sentences = _sentences([receipt for receipt in report.read if receipt.columns], captions)
     sentences += [note for receipt in report.read for note in receipt.notes]
     reasons = {"filtered": "filtered out", "ignored": "ignored"}
     row = row_noun(report)
@@ -31,12 +35,12 @@ def row_noun(report: Report) -> str:
     return "cell" if isinstance(report.options, MaskOptions) else "row"
 
 
-def _sentences(receipts: Sequence[Receipt]) -> list[str]:
+def _sentences(receipts: Sequence[Receipt], captions: Mapping[Role, str]) -> list[str]:
     files = [receipt for receipt in receipts if receipt.file is not None]
-    frames = (f"Columns: {_columns(receipt)}." for receipt in receipts if receipt.file is None)
+    frames = (f"Columns: {_columns(receipt, captions)}." for receipt in receipts if receipt.file is None)
     sentences = list(dict.fromkeys(frames))
     for receipt in files[:_MOST_FILES]:
-        sentences.append(f"Read {_place(receipt)}: {_columns(receipt)}.")
+        sentences.append(f"Read {_place(receipt)}: {_columns(receipt, captions)}.")
         if receipt.skipped:
             sentences.append(f"Skipped {_skipped(receipt)}.")
     if others := files[_MOST_FILES:]:
@@ -63,13 +67,13 @@ def _place(receipt: Receipt) -> str:
     return ", ".join(parts)
 
 
-def _columns(receipt: Receipt) -> str:
+def _columns(receipt: Receipt, captions: Mapping[Role, str]) -> str:
     """Columns that play one part are told together."""
     parts = []
     for role in {each.at(0): None for each in receipt.columns}:
         names = [receipt.columns[each] for each in role.among(receipt.columns)]
-        is_plain = list(map(squashed, names)) == [role.name]
-        parts.append(listed(names) if is_plain else f"{listed(names)} as {role.caption}")
+        is_plain = role not in captions and list(map(loosely, names)) == [role.name]
+        parts.append(listed(names) if is_plain else f"{listed(names)} as {captions.get(role, role.caption)}")
     has_lists = any(role.at(0) != role for role in receipt.columns)
     return "; ".join(parts) if has_lists else joined(parts)
 

@@ -41,7 +41,8 @@ _HOMES = {
     "api.matrices": ("matrix",),
     "api.plans": ("plan",),
     "api.scoring": ("scorer",),
-    "api.typed": ("counts", "rates"),
+    "api.counts": ("counts",),
+    "api.rates": ("rates",),
     "errors": ("InputError",),
     "reports.plan": ("Plan",),
     "reports.report": ("Report",),
@@ -51,13 +52,14 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from fourfold.api.comparing import compare
+    from fourfold.api.counts import counts
     from fourfold.api.evaluating import evaluate
     from fourfold.api.facts import check, solve
     from fourfold.api.matrices import matrix
     from fourfold.api.plans import plan
+    from fourfold.api.rates import rates
     from fourfold.api.readings import measure
     from fourfold.api.scoring import scorer
-    from fourfold.api.typed import counts, rates
     from fourfold.errors import InputError
     from fourfold.reports.plan import Plan
     from fourfold.reports.report import Report

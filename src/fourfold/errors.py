@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-_OPTION = re.compile(r"`--([a-z0-9-]+)(?: ([^`]+))?`")
+_OPTION = r"`--([a-z0-9-]+)(?: ([^`]+))?`"
 
 
 class Choice(NamedTuple):
@@ -29,7 +29,7 @@ class InputError(ValueError):
 
     def spelt(self, spell: Callable[[str, str | None], str]) -> str:
         """The message, with each option written by `spell(name, value)`."""
-        return _OPTION.sub(lambda found: spell(found[1], found[2]), self.message)
+        return re.sub(_OPTION, lambda found: spell(found[1], found[2]), self.message)
 
     def __str__(self) -> str:
         return self.spelt(_as_keyword)

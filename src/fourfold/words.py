@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable
 
-# Control characters, line separators, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_STEERING = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+"""Control characters, line separators, direction overrides and lone surrogates."""
+ASCII_SIGNS = str.maketrans("−–─×÷≈", "---x/~") | str.maketrans(
+    {"√": "sqrt", "∞": "inf", "±": "+/-", "²": "^2", "Σ": "sum", "…": "..."}
+)
 
 
 def printable(text: str) -> str:
     """Text with every character that could steer a terminal or break a line written as its escape."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(_STEERING, lambda found: ascii(found[0])[1:-1], text)
 
 
 def shortened(text: str, width: int = 40) -> str:

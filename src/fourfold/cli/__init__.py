@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from fourfold import __version__
-from fourfold.cli.patterns import expand_patterns_in
 
 _HOMES = {
     **dict.fromkeys(
@@ -28,6 +27,8 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"fourfold.cli.{_HOMES[cmd_name]}"), cmd_name)()
         if os.name == "nt":
+            from fourfold.cli.patterns import expand_patterns_in
+
             expand_patterns_in(command)
         return command
 

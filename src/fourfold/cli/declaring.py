@@ -13,7 +13,7 @@ from fourfold.metrics.record import ALIASES
 from fourfold.options import readers
 from fourfold.options.record import Option, Topic
 from fourfold.render.formats import FORMATS
-from fourfold.render.text import ASCII_SIGNS
+from fourfold.words import ASCII_SIGNS
 
 
 def own_option(takes: str, help: str, **more: Any) -> Option[Any]:

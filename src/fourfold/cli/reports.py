@@ -12,8 +12,8 @@ from fourfold.cli.output import answer
 from fourfold.errors import InputError
 from fourfold.reports.report import Report
 
-_NUMBERS = re.compile(r"[-\d.,; ]+")
-_SEVERAL = re.compile(r"\.\d+[,; ]+-?\d+\.|[,;] ")
+_NUMBERS = r"[-\d.,; ]+"
+_SEVERAL = r"\.\d+[,; ]+-?\d+\.|[,;] "
 
 
 def counts() -> click.Command:
@@ -99,8 +99,10 @@ def _on_readings(call: Callable[..., Report], files: tuple[str, ...], **options:
 
 def _refuse_lists(files: Sequence[str], measured: Sequence[str]) -> None:
     """Readings after one --measured would be taken for files, or for one malformed number."""
-    spaced = files and all(_NUMBERS.fullmatch(name) and not os.path.lexists(name) for name in files)
-    joined = not files and any(_NUMBERS.fullmatch(text) and _SEVERAL.search(text) for text in measured)
+    spaced = files and all(re.fullmatch(_NUMBERS, name) and not os.path.lexists(name) for name in files)
+    joined = not files and any(
+        re.fullmatch(_NUMBERS, text) and re.search(_SEVERAL, text) for text in measured
+    )
     if spaced or joined:
         raise InputError(
             "Each reading needs its own `--measured`, as in `--measured 9.6` `--measured 9.9`.", "measured"

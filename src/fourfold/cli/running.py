@@ -2,7 +2,6 @@
 
 import signal
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -45,7 +44,7 @@ def run() -> NoReturn:
         raise
     except BaseException as error:  # A panic in a compiled library is no Exception.
         if sys.flags.dev_mode:
-            traceback.print_exc()
+            sys.excepthook(type(error), error, error.__traceback__)
         _fail(
             f"Unexpected {type(error).__name__} ({error}). To see where, run again with PYTHONDEVMODE=1.",
             _FAULT,

@@ -36,8 +36,14 @@ class Fact:
     below: Fraction = Fraction(0)
     above: Fraction = Fraction(0)
 
+    def __hash__(self) -> int:
+        """Fractions are slow to hash, and the name and the text tell nearly all facts apart."""
+        return hash((self.name, self.text))
+
     def as_rounded(self) -> Fact:
-        leeway = max(self.step / 2, FINEST) if self.step else self.step
+        if not self.step:
+            return self
+        leeway = max(self.step / 2, FINEST)
         return Fact(self.name, self.value, self.text, self.step, leeway, leeway)
 
     def as_cut_off(self) -> Fact:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from fourfold.api.typed import counts, rates
+from fourfold.api.counts import counts
+from fourfold.api.rates import rates
 from fourfold.lesson.scenarios import INSTRUMENTS, SCENARIOS, Scenario
 from fourfold.numbers.display import decimal_places
 from fourfold.reports.views import TwoClassReport

@@ -1,8 +1,9 @@
 """The lesson's examples. Only what a story states is written here; the engine finds the rest."""
 
+from fourfold.api.counts import counts
 from fourfold.api.facts import solve
+from fourfold.api.rates import rates
 from fourfold.api.readings import measure
-from fourfold.api.typed import counts, rates
 
 SPAM = counts(tp=45, fp=5, fn=10, tn=40, classes="spam,genuine")
 STUDENTS = counts(tp=40, fp=20, fn=10, tn=30, classes="pass,fail")

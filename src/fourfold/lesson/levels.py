@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from fourfold.api.facts import solve
+from fourfold.api.rates import rates
 from fourfold.api.readings import measure
-from fourfold.api.typed import rates
 from fourfold.lesson.drawing import Draw
 from fourfold.lesson.questions import (
     ExamQuestion,

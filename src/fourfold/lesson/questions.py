@@ -1,7 +1,7 @@
 """What a question is made of. Its answers and working come from a report, never from its author."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
@@ -155,12 +155,12 @@ def how_many(report: TwoClassReport, name: str) -> Calculation:
 
 def whole_matrix(report: TwoClassReport) -> Matrix:
     """Headed "Actual: a can" and "Predicted: no owl", since a class may be any phrase."""
-    return replace(matrix(report.counts, report.names, report.options), wording=_WITH_COLONS)
+    return matrix(report.counts, report.names, report.options)._replace(wording=_WITH_COLONS)
 
 
 def cells_only(report: TwoClassReport) -> Matrix:
     """The matrix without its totals, since adding up is part of the exercise."""
-    return replace(whole_matrix(report), known=report.counts._asdict())
+    return whole_matrix(report)._replace(known=report.counts._asdict())
 
 
 def table_of(solution: Solution) -> TwoClassReport:

@@ -1,7 +1,5 @@
 """Gates such as `sensitivity.low>=0.8`. They are parsed, and never run as code."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +10,7 @@ from fourfold.numbers import typed
 from fourfold.numbers.display import Unit
 from fourfold.words import quoted
 
-_GATE = re.compile(r"([^<>=]+)(>=|<=|==|>|<)([^<>=]+)")
+_GATE = "([^<>=]+)(>=|<=|==|>|<)([^<>=]+)"
 
 
 class Term(NamedTuple):
@@ -29,8 +27,8 @@ class Gate(NamedTuple):
     right: Term | typed.Figure
 
     @staticmethod
-    def read(text: str) -> Gate:
-        found = _GATE.fullmatch(str(text).replace("≥", ">=").replace("≤", "<="))
+    def read(text: str) -> "Gate":
+        found = re.fullmatch(_GATE, str(text).replace("≥", ">=").replace("≤", "<="))
         sides = [_side(found[1]), _side(found[3])] if found else []
         if not found or not any(isinstance(side, Term) for side in sides):
             raise InputError(

@@ -14,7 +14,7 @@ from fourfold.options.gates import Gate
 from fourfold.spelling import spelt
 from fourfold.words import quoted
 
-_LINES = re.compile(r"([0-9]{1,15})(?:[-–]([0-9]{1,15}))?")
+_LINES = "([0-9]{1,15})(?:[-–]([0-9]{1,15}))?"
 _DELIMITER_NAMES = {"space": " ", "tab": "\t", "\\t": "\t"}
 
 
@@ -132,7 +132,7 @@ def line_runs(given: Any, name: str) -> tuple[range, ...]:
         if is_none(piece):
             runs.append(range(0))
             continue
-        found = _LINES.fullmatch(piece)
+        found = re.fullmatch(_LINES, piece)
         run = range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
         if not run or not run.start:
             message = f"{option(name)}: {quoted(piece)} is not a line or a run of lines, such as 2 or 14-16."

@@ -4,14 +4,14 @@ Blocks hold plain text, users' text included. Escaping is each format's job.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from fourfold.formula.notation import TEXT
+from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Apply, as_quotient
-from fourfold.formula.working import Working
-from fourfold.numbers.display import Unit, amount, percent
+from fourfold.formula.working import Working, fill_in
+from fourfold.numbers.display import MINUS, Unit, amount, percent
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.wording import AGAINST_TRUTH, Wording
 from fourfold.tables.cells import Cells
@@ -20,20 +20,17 @@ _WIDEST_FRACTION = 17
 _SMALL_DENOMINATOR = 1000
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """The sentence that a report leads with."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
     tone: Literal["plain", "good", "warning", "aside"] = "plain"
 
@@ -46,15 +43,13 @@ class Offer(NamedTuple):
     value: str = ""
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     """What to try next. Only text shows it, spelt as flags or as keywords."""
 
     offers: Sequence[Offer]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """`align` has an l or an r for each column."""
 
     header: Sequence[str]
@@ -67,8 +62,7 @@ class Table:
         return Table(header, rows, "".join(self.align[place] for place in used))
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(NamedTuple):
     """A two-class table. `known` holds cells and sums of cells by name; those it lacks are unknown."""
 
     known: Mapping[str, Any]
@@ -111,8 +105,7 @@ class Matrix:
         )
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(NamedTuple):
     """Metrics, each with its interval, and with its fraction if they come `from_counts`."""
 
     estimates: Sequence[Estimate]
@@ -137,8 +130,7 @@ class Figures:
         return Table(header, rows, "lrrl").without_empty_columns()
 
 
-@dataclass(frozen=True)
-class Workings:
+class Workings(NamedTuple):
     """`inline` sets each on one line."""
 
     workings: Sequence[Working]
@@ -168,17 +160,21 @@ def interval_heading(confidence: float) -> str:
 
 
 def fraction_text(estimate: Estimate) -> str:
-    """The first plain fraction of whole numbers in the working, such as 85/100, if it tells anything."""
+    """The figure as it was counted, such as 85/100, or else in its lowest terms, if that tells anything."""
     if estimate.metric.unit not in (Unit.SHARE, Unit.RATIO) or estimate.fraction is None:
         return ""
-    for step in estimate.steps.steps:
-        sides = as_quotient(step.expr)
-        if sides and not any(isinstance(side, Apply) for side in sides):
-            text = TEXT.write(step.expr)
-            if text.replace("/", "").lstrip("−").isdigit() and _is_telling(text, estimate):
-                return text
-    lowest = str(Fraction(estimate.fraction)).replace("-", "−")
-    return lowest if _is_telling(lowest, estimate) else ""
+    forms = (_as_counted(estimate), str(estimate.fraction))
+    return next((text.replace("-", MINUS) for text in forms if text and _is_telling(text, estimate)), "")
+
+
+def _as_counted(estimate: Estimate) -> str:
+    """The two sides of the formula's division, if they are whole, and neither is a fraction or a root."""
+    sides = as_quotient(fill_in(estimate.formula, estimate.values))
+    if not sides or any(isinstance(side, Apply) and side.operation in ("/", "sqrt") for side in sides):
+        return ""
+    top, bottom = (side.value({}, EXACT) for side in sides)
+    is_whole = all(isinstance(each, int | Fraction) and each % 1 == 0 for each in (top, bottom))
+    return f"{top}/{bottom}" if is_whole and bottom > 0 else ""
 
 
 def _interval_text(estimate: Estimate) -> str:

@@ -12,7 +12,7 @@ from fourfold.words import shortened
 GAP = 2
 _NARROWEST = 9
 _LONGEST_CELL = 300
-_FIGURE = re.compile(r"[−-]?\d[\d,./]{0,38}(e[−-]?\d{1,3})?%?")
+_FIGURE = r"[−-]?\d[\d,./]{0,38}(e[−-]?\d{1,3})?%?"
 
 
 class Panel(NamedTuple):
@@ -62,13 +62,17 @@ def width(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
-    )
+    return sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> int:
+    if unicodedata.combining(character):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def _floor(column: Sequence[str]) -> int:
-    figures = (word for cell in column for word in cell.split() if _FIGURE.fullmatch(word))
+    figures = (word for cell in column for word in cell.split() if re.fullmatch(_FIGURE, word))
     return max(_NARROWEST, max(map(len, figures), default=0))
 
 

@@ -20,7 +20,7 @@ from fourfold.render.blocks import (
     Workings,
 )
 from fourfold.render.fitting import GAP, padded, panels, span, width
-from fourfold.words import printable
+from fourfold.words import ASCII_SIGNS, printable
 
 Paint: TypeAlias = Callable[[str, str], str]
 """Styles a line for its role: "strong", or a paragraph's tone."""
@@ -29,9 +29,6 @@ Spell: TypeAlias = Callable[[str, str], str]
 """Writes an option and its value as a door takes them."""
 
 WIDTH = 80
-ASCII_SIGNS = str.maketrans("−–─×÷≈", "---x/~") | str.maketrans(
-    {"√": "sqrt", "∞": "inf", "±": "+/-", "²": "^2", "Σ": "sum", "…": "..."}
-)
 
 
 def as_keyword(option: str, value: str) -> str:
@@ -46,15 +43,13 @@ def write(
 ) -> str:
     """The document in 80 columns. Signs become ASCII if the `encoding` lacks any of them."""
     signs = "".join(map(chr, ASCII_SIGNS))
-    plain = signs.encode(encoding, "ignore").decode(encoding) != signs
+    has_signs = signs.encode(encoding, "ignore").decode(encoding) == signs
 
     def safe(text: str) -> str:
         text = printable(text)
-        return (
-            text.translate(ASCII_SIGNS).encode(encoding, "backslashreplace").decode(encoding)
-            if plain
-            else text
-        )
+        if has_signs:
+            return text
+        return text.translate(ASCII_SIGNS).encode(encoding, "backslashreplace").decode(encoding)
 
     lines: list[str] = []
     for place, block in enumerate(blocks):

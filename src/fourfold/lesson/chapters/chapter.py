@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from fourfold.api.typed import counts
+from fourfold.api.counts import counts
 from fourfold.lesson.questions import (
     ExamQuestion,
     MultipleChoice,

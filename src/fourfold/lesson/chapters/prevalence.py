@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from fourfold.api.counts import counts
 from fourfold.api.facts import solve
-from fourfold.api.typed import counts, rates
+from fourfold.api.rates import rates
 from fourfold.lesson import examples as ex
 from fourfold.lesson.chapters.chapter import Chapter, Experiment
 from fourfold.lesson.questions import (

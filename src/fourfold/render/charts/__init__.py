@@ -1,16 +1,19 @@
-"""Which charts a report has. Matplotlib loads only when one is drawn."""
+"""Which charts a report has. Matplotlib loads only when one is drawn.
+
+Each kind of summary has a module of its name, whose `charts` takes the summary and its report.
+"""
 
 from __future__ import annotations
 
 import os
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fourfold.errors import InputError
 from fourfold.render.charts.chart import Chart, View
 from fourfold.render.charts.drawing import encoded, sheet, svg
-from fourfold.render.kinds import charts_module
 from fourfold.render.saving import save
 from fourfold.reports.report import Report
 from fourfold.words import joined, quoted
@@ -25,7 +28,9 @@ _ENDINGS = (".png", ".svg", ".pdf")
 
 def charts_of(report: Report) -> list[Chart]:
     """The report's charts, the most telling first. There may be none."""
-    return list(charts_module(report.summary).charts(report.summary, report)) if report.total != 0 else []
+    if report.total == 0:
+        return []
+    return list(import_module(f"{__name__}.{report.summary.kind}").charts(report.summary, report))
 
 
 def plot(report: Report, path: str | os.PathLike[str] | None = None) -> Figure:

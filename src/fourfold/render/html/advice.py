@@ -1,7 +1,6 @@
 """A report's advice as the page gives it: by its tabs and fields, where a story names commands and flags."""
 
 import re
-from dataclasses import replace
 
 from fourfold.options import RECORDS
 from fourfold.options.plans import PLAN_OPTIONS
@@ -18,7 +17,7 @@ def for_the_page(block: Block) -> Block:
     text = re.sub(r"^fourfold plan\b", capitalised(_PLAN_TAB), block.text)
     text = re.sub(r"\bfourfold plan(?= --)", f"{_PLAN_TAB}, with", text)
     text = re.sub(r"\bfourfold plan\b", _PLAN_TAB, text)
-    return replace(block, text=_FLAG.sub(_label, text))
+    return block._replace(text=_FLAG.sub(_label, text))
 
 
 def _label(flag: re.Match[str]) -> str:

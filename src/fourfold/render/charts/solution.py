@@ -1,4 +1,4 @@
-"""The charts of `solve` and `check`: those of the table, if the facts fix one."""
+"""The charts of `solve`: those of the table, if the facts fix one."""
 
 from collections.abc import Iterator
 

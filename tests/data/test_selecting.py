@@ -18,7 +18,7 @@ each_route = pytest.mark.parametrize("route", ROUTES.values(), ids=list(ROUTES))
 
 @each_route
 def test_where_and_ignore_account_for_every_row(route):
-    report = ff.evaluate(data=route(DATA), where="split=test", ignore=7)
+    report = ff.evaluate(data=route(DATA), where="split=test", ignore=7, labels="loose")
     assert report.counts == (0, 0, 1, 2)
     assert report.to_dict()["left_out"] == {"actual": 0, "predicted": 0, "ignored": 1, "filtered": 2}
     assert "2 rows were filtered out" in " ".join(str(report).split())
@@ -33,7 +33,7 @@ def test_where_and_ignore_account_for_every_row(route):
     ],
 )
 def test_values_of_one_column_are_alternatives_and_columns_must_all_hold(where, total):
-    assert ff.evaluate(data=DATA, where=where).total == total
+    assert ff.evaluate(data=DATA, where=where, labels="loose").total == total
 
 
 def test_a_value_that_no_row_holds_is_named_with_those_that_do():

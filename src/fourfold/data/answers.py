@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from fourfold.data.classified import Classified
 from fourfold.data.clusters import members_of
 from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, recoded, sizes_of
-from fourfold.data.labels import NO_LABEL, Rules, Scheme, refuse_padding
+from fourfold.data.labels import NO_LABEL, Rules, Scheme, ask_about_gap, doubtful_gaps, refuse_padding
 from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.data.tally import Tally
 from fourfold.options import Options
-from fourfold.spelling import MISSING, as_number, in_order, loosely, spelt
+from fourfold.spelling import as_number, in_order, loosely, spelt
 
 _FEWEST = 30
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
@@ -25,12 +25,14 @@ def classify_answers(tally: Tally, options: Options) -> Classified | None:
     columns = [tally.keys[role] for role in (ACTUAL, *PREDICTED.among(tally.keys))]
     if _speaks_of_classes(options) or not _are_mostly_single(columns[0], tally):
         return None
-    texts = [list(map(spelt, each.labels)) for each in columns]
-    refuse_padding(tuple(map(tuple, texts)), sizes_of(columns[0], tally.cases), Rules.of(options))
-    keys = [[_key(text, options.labels == "exact") for text in each] for each in texts]
+    texts, rules = tuple(tuple(map(spelt, each.labels)) for each in columns), Rules.of(options)
+    refuse_padding(texts, sizes_of(columns[0], tally.cases), rules)
+    keys = [[_key(text, rules) for text in each] for each in texts]
     if not _could_match(keys):
         return None
     scheme = _scheme(texts, keys)
+    if gaps := doubtful_gaps(texts, rules):
+        raise ask_about_gap(sorted(gaps), scheme.classes, spelt_alike=True)
     actual, *predictions = map(recoded, columns, scheme.columns)
     return Classified(scheme, actual, predictions, tally.sums, members_of(tally))
 
@@ -45,12 +47,12 @@ def _are_mostly_single(actual: Coded, tally: Tally) -> bool:
     return 2 * sizes_of(actual, tally.cases).count(1) > len(actual.labels)
 
 
-def _key(text: str, is_exact: bool) -> str:
+def _key(text: str, rules: Rules) -> str:
     """What two spellings of one answer share. It is empty if there is no answer."""
-    if is_exact:
-        return text
-    if text.lower() in MISSING:
+    if rules.is_gap(text):
         return ""
+    if rules.labels == "exact":
+        return text
     return loosely(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
 
 

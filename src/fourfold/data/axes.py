@@ -29,18 +29,15 @@ def trusted_axis(coded: Coded) -> Axis:
 
 def guess_axis(values: Any) -> Axis | None:
     """The few whole numbers that a sample suggests. Each block checks the guess as it is counted."""
-    if (
-        type(values) is not np.ndarray
-        or values.dtype.kind not in "biuf"
-        or not values.dtype.isnative
-        or not len(values)
-    ):
+    are_numbers = type(values) is np.ndarray and values.dtype.kind in "biuf" and values.dtype.isnative
+    if not are_numbers or not len(values):
         return None
     if values.dtype.kind == "b":
         return Axis(values, (False, True), True)
-    sample = values[:: len(values) // _SAMPLE | 1]
-    if values.dtype.kind != "f" and not int(np.bitwise_or.reduce(sample)) >> 1:
-        return Axis(values, range(2), len(sample) == len(values))
+    step = len(values) // _SAMPLE | 1  # An odd step sees both of two labels that alternate.
+    sample, is_all = values[::step], step == 1
+    if values.dtype.kind != "f" and _are_bits(sample):
+        return Axis(values, range(2), is_all)
     low, high = sample.min().item(), sample.max().item()
     if not -MAX_LABELS < low <= high < MAX_LABELS or low % 1 or high % 1:
         return None
@@ -49,15 +46,16 @@ def guess_axis(values: Any) -> Axis | None:
         return Axis(values, range(2), False)
     if high - low == 1 or (high - low == 2 and not (sample == low + 1).any()):
         return Axis(values, (low, high), False)
-    spare = 0 if len(sample) == len(values) else (high - low) // 256 + 1
-    return Axis(values, range(0 if 0 <= low <= high - low else low - spare, high + spare + 1), False)
+    spare = 0 if is_all else (high - low) // 256 + 1  # Room for rare labels that the sample lacks.
+    start = 0 if 0 <= low <= high - low else low - spare  # From 0, values need no subtraction to be codes.
+    return Axis(values, range(start, high + spare + 1), False)
 
 
 def upper(axis: Axis, block: slice) -> Array:
     """Which rows hold the second of two labels."""
     values = axis.values[block]
-    if axis.trusted or (axis.labels[0] == 0 and axis.labels[1] == 1 and values.dtype.kind != "f"):
-        if not axis.trusted and int(np.bitwise_or.reduce(values)) >> 1:
+    if axis.trusted or (tuple(axis.labels) == (0, 1) and values.dtype.kind != "f"):
+        if not axis.trusted and not _are_bits(values):
             raise Outside
         return np.asarray(values, np.uint8 if values.itemsize > 1 else None).view(bool)
     mask: Array = values == axis.labels[1]
@@ -74,12 +72,15 @@ def combined(axes: Sequence[Axis], block: slice) -> Array:
     for axis in axes[1:]:
         codes, size = _codes(axis, block), size * len(axis.labels)
         kind = np.uint8 if size < 256 and keys.itemsize == codes.itemsize == 1 else np.int64
-        is_ours = axis is not axes[1] and keys.dtype == kind
-        keys = np.multiply(
-            keys, len(axis.labels), out=keys if is_ours else None, dtype=kind, casting="unsafe"
-        )
+        # The first column's codes may be the caller's own array, which must not be written over.
+        room = keys if axis is not axes[1] and keys.dtype == kind else None
+        keys = np.multiply(keys, len(axis.labels), out=room, dtype=kind, casting="unsafe")
         np.add(keys, codes, out=keys, casting="unsafe")
     return keys.astype(np.int64, copy=len(axes) == 1)
+
+
+def _are_bits(whole_numbers: Array) -> bool:
+    return int(np.bitwise_or.reduce(whole_numbers)) in (0, 1)
 
 
 def _codes(axis: Axis, block: slice) -> Array:

@@ -43,7 +43,7 @@ def column(values: Any, field: str) -> Any:
             values = _unwrapped(values)
             return np.asarray(values) if library(values) and _is_plain(values) else values
     if hasattr(values, "__array__"):
-        return _flat(np.asarray(values) if isinstance(values, np.matrix) else np.asanyarray(values), field)
+        return _flat(as_array(values), field)
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise InputError(
             f"{option(field)} must hold a value for each row, as a list or an array does. "
@@ -51,32 +51,47 @@ def column(values: Any, field: str) -> Any:
             field,
         )
     rows = values if isinstance(values, list | tuple) else list(values)
-    if (
-        rows
-        and not np.isscalar(rows[0])
-        and (isinstance(rows[0], list | tuple) or hasattr(rows[0], "__array__"))
-    ):
-        return _flat(
-            np.array([each.tolist() if hasattr(each, "tolist") else each for each in rows], object), field
-        )
-    return rows
+    if not rows or not _is_nested(rows[0]):
+        return rows
+    lists = [each.tolist() if hasattr(each, "tolist") else each for each in rows]
+    return _flat(np.array(lists, object), field)
+
+
+def as_array(values: Any) -> Any:
+    """A masked array keeps its mask. A matrix becomes a plain array, since it cannot lose an axis."""
+    return np.asarray(values) if isinstance(values, np.matrix) else np.asanyarray(values)
+
+
+def as_list(series: Any) -> list[Any]:
+    if hasattr(series, "to_pylist"):
+        return list(series.to_pylist())
+    return list(series.to_list() if hasattr(series, "to_list") else series)
+
+
+def head(series: Any, rows: int) -> list[Any]:
+    """The first values of a list, an array or a library's column."""
+    return as_list(getattr(series, "iloc", series)[:rows])
 
 
 def masked(values: Any) -> Any:
     """A pandas, Polars or Arrow column of numbers as a masked array of the same type. Otherwise None."""
-    if _numpy_type(values) is None:
+    kind = _numpy_type(values)
+    if kind is None:
         return None
     match library(values):
         case "pandas":
-            return np.ma.masked_array(values.to_numpy(_numpy_type(values), na_value=0), values.isna())
+            return np.ma.masked_array(values.to_numpy(kind, na_value=0), values.isna())
         case "polars":
-            return np.ma.masked_array(
-                values.fill_null(strategy="zero").to_numpy(), values.is_null().to_numpy()
-            )
+            filled = values.fill_null(strategy="zero")
+            return np.ma.masked_array(filled.to_numpy(), values.is_null().to_numpy())
     gaps = np.asarray(values.is_null())
-    numbers = np.zeros(len(values), _numpy_type(values))
+    numbers = np.zeros(len(values), kind)
     numbers[~gaps] = np.asarray(values.drop_null())
     return np.ma.masked_array(numbers, gaps)
+
+
+def _is_nested(row: Any) -> bool:
+    return isinstance(row, list | tuple) or (hasattr(row, "__array__") and not np.isscalar(row))
 
 
 def _numpy_type(values: Any) -> np.dtype[Any] | None:

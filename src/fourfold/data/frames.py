@@ -1,6 +1,7 @@
 """Rows in a data frame, a dictionary of columns or a list of records."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -27,11 +28,11 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
     data = _native(data)
     columns = frame_columns(data)
     places = find_columns(columns, wanted, options)
-    if len(columns.names) == len(places) + 1:  # In a small batch of a wider one, rows differ by chance.
-        ask_about_counts(columns, places, options)
-    ask_about_filters(columns.names, lambda place: _leading(data, place), places.values())
+    leading = partial(_leading, data)
+    ask_about_counts(columns, places, options, may_be_batch=True)
+    ask_about_filters(columns.names, leading, places.values())
     if options.cluster is None:
-        unit = default_column(columns.names, lambda place: _leading(data, place), places.values())
+        unit = default_column(columns.names, leading, places.values())
         places = places if unit is None else {**places, CLUSTER: unit}
     source: Source
     if _are_records(data):
@@ -69,10 +70,10 @@ def _leading(data: Any, place: int) -> list[Any]:
         keys = columns_of(data)[place]
         return [value_at(record, keys) for record in data[:LEADING_ROWS]]
     if engines.is_lazy(data):
-        return _first(
-            collected(engines.picked(data, {"unit": place}).head(LEADING_ROWS))["unit"], LEADING_ROWS
-        )
-    return _first(_columns(data)[1](place), LEADING_ROWS)
+        head = engines.picked(data, {"unit": place}).head(LEADING_ROWS)
+        return list(collected(head)["unit"])
+    _, column_at = _columns(data)
+    return _first(column_at(place), LEADING_ROWS)
 
 
 def _native(data: Any) -> Any:

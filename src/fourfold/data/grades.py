@@ -12,7 +12,7 @@ from fourfold.data.labels import NO_LABEL, Scheme
 from fourfold.data.roles import CORRECT
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError
-from fourfold.spelling import FAMILIES, MISSING, SIGNED, Family, as_number, in_order, loosely, spelt
+from fourfold.spelling import FAMILIES, MISSING, Family, as_number, in_order, loosely, spelt
 from fourfold.words import listed
 
 RIGHT, WRONG = 0, 1
@@ -43,13 +43,21 @@ def classify_grades(tally: Tally) -> Classified:
 def _grades(labels: Sequence[Any]) -> tuple[int, ...]:
     texts = list(map(spelt, labels))
     words = list(map(loosely, texts))
-    known = _GRADE_OF
-    if set(words) - MISSING <= {*SIGNED.positive, *SIGNED.negative}:
-        known = {**known, **dict.fromkeys(SIGNED.negative, WRONG)}
+    known = _meanings(set(words) - MISSING)
     unknown = {text for text, word in zip(texts, words, strict=True) if word not in known}
     if unknown:
         raise _refusal(sorted(unknown, key=in_order))
     return tuple(known[word] for word in words)
+
+
+def _meanings(words: set[str]) -> dict[str, int]:
+    """-1 is wrong only beside 1, and a dash only beside a plus. Elsewhere they may mark an ungraded row."""
+    known = dict(_GRADE_OF)
+    if words <= {"1", "-1"}:
+        known["-1"] = WRONG
+    if not words <= {"+", "-"}:
+        del known["-"]
+    return known
 
 
 def _refusal(unknown: Sequence[str]) -> InputError:

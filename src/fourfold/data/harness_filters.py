@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from fourfold.data.labels import MOST_CHOICES
 from fourfold.errors import Choice, InputError
 from fourfold.spelling import spelt
 from fourfold.words import listed, quoted
 
 _QUESTION, _FILTER = "doc_id", "filter"
-_MOST_CHOICES = 20
 
 
 def ask_about_filters(
@@ -26,5 +26,5 @@ def ask_about_filters(
         f"The questions are graded under several filters: {listed(filters)}. "
         f"Pick one with `--where {_FILTER}={filters[0]}`, or see each with `--by {_FILTER}`.",
         "where",
-        [*choices[:_MOST_CHOICES], Choice("Each as a group", {"by": _FILTER})],
+        [*choices[:MOST_CHOICES], Choice("Each as a group", {"by": _FILTER})],
     )

@@ -37,10 +37,9 @@ class Items(Arrays):
         self.sizes = np.array(actual.sizes, np.intp)
         self.are_masks = actual.are_images
         self.are_clusters = CLUSTER not in others and not is_none(options.cluster)
+        is_grid = actual.shape is not None and len(actual.shape) == 1
         # Neither one-hot nor multi-label rows have padding, or a third class.
-        may_be_flags = not options.ignore and len(options.classes) <= 2
-        is_grid = len(set(actual.shapes)) == 1 and len(actual.shapes[0]) == 1
-        self.may_be_flags = may_be_flags and is_grid
+        self.may_be_flags = is_grid and not options.ignore and len(options.classes) <= 2
         columns = {role: self._for_cells(values, role, actual) for role, values in others.items()}
         cells = {role: each.cells for role, each in labels.items()}
         super().__init__({**cells, **columns}, options.decimal)
@@ -53,7 +52,7 @@ class Items(Arrays):
         labels = {}
         for role in _scored(columns):
             items = unrolled(columns[role], role.name)
-            if not items or _only_shape(items) == (1,):
+            if not items or items.shape == (1,):
                 return None
             labels[role] = items
         others = {role: values for role, values in columns.items() if role not in labels}
@@ -74,7 +73,7 @@ class Items(Arrays):
 
     def _for_cells(self, values: Any, role: Role, actual: Unrolled) -> Any:
         own = None if isinstance(values, Coded) else unrolled(values, role.name)
-        if own and _only_shape(own) != (1,):
+        if own and own.shape != (1,):
             refuse_other_shapes(actual, own, (ACTUAL.name, role.name))
             return own.cells
         values = values if isinstance(values, Coded) else column(values, role.name)
@@ -110,11 +109,6 @@ def _counted(batch: Batch) -> Tally:
 
 def _scored(roles: Iterable[Role]) -> list[Role]:
     return [ACTUAL, *PREDICTED.among(roles)]
-
-
-def _only_shape(items: Unrolled) -> tuple[int, ...] | None:
-    shapes = set(items.shapes)
-    return shapes.pop() if len(shapes) == 1 else None
 
 
 def _runs(sizes: Array) -> Iterator[tuple[int, int]]:

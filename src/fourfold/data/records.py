@@ -31,7 +31,7 @@ class Records(Source):
         rows = ([value_at(record, keys) for keys in self.paths.values()] for record in self.records())
         chunk = list(islice(rows, _BATCH))
         self.rows = len(chunk)
-        yield self._batch(chunk)
+        yield self._batch(chunk)  # Even if it is empty, since it gives the roles.
         while chunk := list(islice(rows, _BATCH)):
             self.rows += len(chunk)
             yield self._batch(chunk)
@@ -84,11 +84,12 @@ def columns_of(records: Iterable[Any], *, with_lists: bool = True) -> list[Keys]
 
 def _add_paths(has_value: dict[Keys, bool], value: Any, keys: Keys, with_lists: bool) -> None:
     value = unwrapped(value)
-    if isinstance(value, Mapping):
-        for key, inner in value.items() if len(keys) < DEEPEST else ():
+    if not isinstance(value, Mapping):
+        if with_lists or not isinstance(value, list):
+            has_value[keys] = value is not None or has_value.get(keys, False)
+    elif len(keys) < DEEPEST:
+        for key, inner in value.items():
             _add_paths(has_value, inner, (*keys, key), with_lists)
-    elif with_lists or not isinstance(value, list):
-        has_value[keys] = value is not None or has_value.get(keys, False)
 
 
 def refuse_respelt(keys: Keys, columns: Sequence[Keys], records: Iterable[Any]) -> None:

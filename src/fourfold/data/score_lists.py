@@ -7,9 +7,8 @@ import numpy as np
 
 from fourfold.data.amounts import as_numbers
 from fourfold.data.coded import Array
-from fourfold.data.containers import library
+from fourfold.data.containers import as_list, head, library
 from fourfold.data.roles import PROBABILITY, SCORE, Role
-from fourfold.data.shapes import as_list
 from fourfold.errors import InputError, option
 
 _LISTS = (list, tuple, np.ndarray)
@@ -32,8 +31,10 @@ def stacked(values: Any, role: Role, decimal: str | None) -> Array | None:
     is_given = np.array([_is_list(row) for row in rows])
     lists = [row for row, given in zip(rows, is_given, strict=True) if given]
     singles = [row for row, given in zip(rows, is_given, strict=True) if not given]
-    has_singles = not np.isnan(as_numbers(_first_cells(singles), role.name, decimal=decimal)).all()
-    refuse_uneven({*map(len, lists), *([1] if has_singles else [])}, role)
+    lengths = set(map(len, lists))
+    if not np.isnan(as_numbers(_first_cells(singles), role.name, decimal=decimal)).all():
+        lengths.add(1)
+    refuse_uneven(lengths, role)
     are_arrays = all(isinstance(row, np.ndarray) and row.ndim == 1 for row in lists)
     cells = np.concatenate(lists) if are_arrays else _objects(cell for row in lists for cell in row)
     if cells.dtype == object and any(isinstance(cell, (*_LISTS, Mapping)) for cell in cells):
@@ -93,7 +94,7 @@ def _leading(values: Any) -> list[Any]:
     is_column = isinstance(values, _LISTS) or library(values) in ("pandas", "polars", "pyarrow")
     if not is_column or len(getattr(values, "shape", (0,))) != 1:
         return []
-    return as_list(getattr(values, "iloc", values)[:_LOOKED_AT])
+    return head(values, _LOOKED_AT)
 
 
 def _first_cells(rows: Iterable[Any]) -> Array:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from fourfold.data.coded import Array, Coded
+from fourfold.data.labels import refuse_mixed_spellings, word_of
 from fourfold.data.roles import ACTUAL, WHERE, Role
 from fourfold.options import Options
-from fourfold.spelling import in_order, loosely, spelt
+from fourfold.spelling import in_order, spelt
 from fourfold.words import listed, quoted
 
 
@@ -29,22 +30,31 @@ class Excluded(NamedTuple):
 
 def select(keys: Mapping[Role, Coded], cases: Array, options: Options) -> tuple[Array, Excluded]:
     """Which entries to keep, and an account of the others."""
-    is_exact = options.labels == "exact"
     wanted = np.ones(len(cases), bool)
     unmatched = ""
     for role, name in zip(WHERE.among(keys), dict(options.where), strict=True):
         values = [value for column, value in options.where if column == name]
-        wanted &= _holds(keys[role], values, is_exact)
-        for value in values:
-            if not _holds(keys[role], [value], is_exact).any():
-                found = sorted(set(map(spelt, keys[role].labels)), key=in_order)
-                unmatched = f"No row has {quoted(value)} in {quoted(name)}, which holds {listed(found)}."
-    kept = wanted & ~_holds(keys[ACTUAL], options.ignore, is_exact) if options.ignore else wanted
+        holds, absent = _look_for(values, keys[role], quoted(name), options.labels)
+        wanted &= holds
+        if absent:
+            found = sorted(set(map(spelt, keys[role].labels)), key=in_order)
+            unmatched = f"No row has {quoted(absent[0])} in {quoted(name)}, which holds {listed(found)}."
+    kept = wanted
+    if options.ignore:
+        is_ignored, _ = _look_for(options.ignore, keys[ACTUAL], ACTUAL.name, options.labels)
+        kept = wanted & ~is_ignored
     return kept, Excluded(int(cases[~wanted].sum()), int(cases[wanted & ~kept].sum()), unmatched)
 
 
-def _holds(column: Coded, values: Collection[str], is_exact: bool) -> Array:
-    spell = str if is_exact else loosely
-    wanted = set(map(spell, values))
-    matches: Array = np.array([spell(spelt(label)) in wanted for label in column.labels], bool)[column.codes]
-    return matches
+def _look_for(values: Sequence[str], column: Coded, name: str, mode: str | None) -> tuple[Array, list[str]]:
+    """Which entries hold one of the values, and the values that none holds.
+
+    If a value fits two spellings, they may not both be meant, unless both were given.
+    """
+    spell = str if mode == "exact" else word_of
+    words, texts = set(map(spell, values)), list(map(spelt, column.labels))
+    fitting = {text: word for text in texts if (word := spell(text)) in words}
+    if mode is None and not fitting.keys() <= set(values):
+        refuse_mixed_spellings(fitting, name)
+    holds = np.array([text in fitting for text in texts], bool)[column.codes]
+    return holds, [value for value in values if spell(value) not in fitting.values()]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fourfold.data.containers import column, library
+from fourfold.data.containers import as_array, as_list, column, head, library
 from fourfold.errors import InputError, option
 
 Shape = tuple[int, ...]
@@ -28,6 +28,12 @@ class Unrolled(NamedTuple):
     @property
     def are_images(self) -> bool:
         return any(sum(side > 1 for side in shape) > 1 for shape in set(self.shapes))
+
+    @property
+    def shape(self) -> Shape | None:
+        """That of every item, if they have one shape."""
+        shapes = set(self.shapes)
+        return shapes.pop() if len(shapes) == 1 else None
 
 
 def unrolled(values: Any, field: str) -> Unrolled | None:
@@ -65,7 +71,7 @@ def _items(values: Any) -> Any:
         is_of_lists = len(getattr(values, "shape", ())) < 2 and _starts_with_list(values)
         return as_list(values) if is_of_lists else None
     if library(values) != "torch" and hasattr(values, "__array__"):
-        values = np.asarray(values) if isinstance(values, np.matrix) else np.asanyarray(values)
+        values = as_array(values)
     if getattr(values, "ndim", 0) > 1:
         return values
     is_run = isinstance(values, list | tuple) or (isinstance(values, np.ndarray) and values.ndim == 1)
@@ -73,16 +79,7 @@ def _items(values: Any) -> Any:
 
 
 def _starts_with_list(series: Any) -> bool:
-    if not hasattr(series, "__len__"):
-        return False
-    first = as_list(getattr(series, "iloc", series)[:1])
-    return bool(first) and _has_cells(first[0])
-
-
-def as_list(series: Any) -> list[Any]:
-    if hasattr(series, "to_pylist"):
-        return list(series.to_pylist())
-    return list(series.to_list() if hasattr(series, "to_list") else series)
+    return hasattr(series, "__len__") and any(map(_has_cells, head(series, 1)))
 
 
 def _has_cells(item: Any) -> bool:
@@ -107,10 +104,5 @@ def _unrolled_item(item: Any, field: str) -> tuple[Any, Shape]:
 def _end_to_end(parts: Sequence[Any]) -> Any:
     if all(type(each) is np.ndarray and each.dtype == parts[0].dtype for each in parts):
         return np.concatenate(parts)
-    return list(
-        chain.from_iterable(each if isinstance(each, list | tuple) else _as_cells(each) for each in parts)
-    )
-
-
-def _as_cells(part: Any) -> list[Any]:
-    return list(part.tolist()) if isinstance(part, np.ndarray) else as_list(part)
+    lists = (each.tolist() if isinstance(each, np.ndarray) else as_list(each) for each in parts)
+    return list(chain.from_iterable(lists))

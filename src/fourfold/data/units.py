@@ -2,8 +2,10 @@
 
 import re
 
-_UNITS = "patient|subject|participant|person|user|speaker|case|task|question|doc|image|slide|video"
-_NAME = re.compile(f"id|(?:id)?({_UNITS})(?:id)?")
+_PEOPLE = "patient|subject|participant|respondent|person|user|speaker"
+_THINGS = "case|task|question|problem|prompt|query|example|instance|doc|document|image|slide|video|recording"
+_NAME = re.compile(f"id|(?:id)?({_PEOPLE}|{_THINGS})(?:id|uid|no|nr|num|number|idx|index)?")
+_PLURALS = {"person": "people", "query": "queries"}
 
 
 def names_a_unit(column: str) -> bool:
@@ -14,7 +16,7 @@ def nouns_for(column: str | None) -> tuple[str, str]:
     """What to call one of a column's clusters, and several."""
     found = _match(column or "")
     unit = found[1] if found and found[1] not in (None, "case") else "cluster"
-    return unit, "people" if unit == "person" else f"{unit}s"
+    return unit, _PLURALS.get(unit, f"{unit}s")
 
 
 def _match(column: str) -> re.Match[str] | None:

@@ -43,6 +43,7 @@ def judged(rows: Across, own: Column, matching: Matching, options: Options) -> d
         rows = rows.of(_sides(rows, matching, options))
     else:
         highest, last = rows.largest(_itself), matching.size - 1
+        # Places are counted from the last, so that the largest finds the first of equal scores.
         said = last - rows.largest(lambda place, values: rows.flag(values == highest) * (last - place))
     found = {OWN: own, PREDICTED: said, STATE: state}
     own_score = rows.at(own)
@@ -57,13 +58,15 @@ def judged(rows: Across, own: Column, matching: Matching, options: Options) -> d
     if not matching.given.are_probabilities:
         return found
     claim = _at_most_one(rows, rows.only([1]).total(_itself) if matching.size == 2 else highest)
+    is_ruled_out = (state == State.USABLE.value) & (own_score <= 0)
     errors = rows.total(lambda place, values: (rows.wide(values) - rows.flag(own == place)) ** 2)
     return {
         **found,
-        STATE: rows.where((state == State.USABLE.value) & (own_score <= 0), State.RULED_OUT.value, state),
+        STATE: rows.where(is_ruled_out, State.RULED_OUT.value, state),
         BIN: rows.ceiling(rows.where(claim > 1 / BINS, claim, 1 / BINS) * BINS - _SLACK) - 1,
         CLAIM: claim,
         SQUARED_ERROR: errors * brier_scale(matching.size),
+        # A probability of 0 is told by the state, and adds no loss here.
         LOSS: 0 - rows.log(rows.where(own_score > 0, _at_most_one(rows, own_score), 1.0)),
     }
 

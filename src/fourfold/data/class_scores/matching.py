@@ -14,7 +14,7 @@ from fourfold.data.selecting import select
 from fourfold.data.tally import Tally
 from fourfold.errors import BatchQuestion, InputError, option
 from fourfold.options import Options
-from fourfold.spelling import MISSING, in_order, spelt
+from fourfold.spelling import in_order, spelt
 
 GIVEN = Role("given", Content.LABELS, "what the columns hold")
 """A key whose one label is the `Given`, so that a tally knows its columns wherever it goes."""
@@ -132,8 +132,7 @@ def refuse_unlike(given: Sequence[Given]) -> None:
 
 def _present(actual: Coded, rules: Rules) -> list[str]:
     """The actual labels, without those that stand for a missing one."""
-    gaps = {""} if rules.labels == "exact" else MISSING
-    labels = sorted({text for text in map(spelt, actual.labels) if text.lower() not in gaps}, key=in_order)
+    labels = sorted({text for text in map(spelt, actual.labels) if not rules.is_gap(text)}, key=in_order)
     if not labels and not rules.classes:
         raise BatchQuestion("No row has an actual label, so there is nothing to score.", "actual")
     return labels

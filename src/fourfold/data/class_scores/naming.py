@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from fourfold.data.labels import Rules
+from fourfold.data.labels import Rules, word_of
 from fourfold.errors import BatchQuestion, InputError
-from fourfold.spelling import as_number, in_order, loosely
+from fourfold.spelling import as_number, in_order
 from fourfold.words import counted, listed, quoted
 
 _CLOSING = ")]}'\" "
@@ -20,12 +20,12 @@ def classes_of_columns(
 
     An `ignored` label may still be predicted, so a column may be named for it.
     """
-    key = str if rules.is_exact() else loosely
+    key = str if rules.is_exact() else word_of
     known = {key(label): label for label in (*labels, *rules.classes)}
     if names:
         classes = _by_name(names, list(known.values()), ignored, rules)
     else:
-        classes = _by_place(size, list(known.values()), rules)
+        classes = _by_place(size, list(known.values()), ignored, rules)
     with_columns = set(map(key, classes))
     if lacking := [label for label in labels if key(label) not in with_columns]:
         raise InputError(
@@ -36,7 +36,7 @@ def classes_of_columns(
     return classes
 
 
-def _by_place(size: int, labels: Sequence[str], rules: Rules) -> list[str]:
+def _by_place(size: int, labels: Sequence[str], ignored: Sequence[str], rules: Rules) -> list[str]:
     if rules.classes:
         if len(rules.classes) != size:
             declared = counted(len(rules.classes), "class", "classes")
@@ -44,7 +44,9 @@ def _by_place(size: int, labels: Sequence[str], rules: Rules) -> list[str]:
             raise InputError(message, "classes")
         return list(rules.classes)
     places = _places(size)
-    if set(labels) <= set(places):
+    # Labels 1 and 2 of three columns may be counted from 0 or from 1.
+    may_start_at_one = "0" not in (*labels, *ignored) and 2 * len(labels) > size
+    if set(labels) <= set(places) and not may_start_at_one:
         return places
     if len(labels) == size:
         are_numbers = all(as_number(label) is not None for label in labels)
@@ -65,16 +67,11 @@ def _by_name(names: Sequence[str], labels: Sequence[str], ignored: Sequence[str]
                 "Put the columns and the classes in one order.",
                 "classes",
             )
-        return _by_place(len(names), labels, rules)
-    exact = {label: label for label in (*ignored, *labels)}
-    loose = {_plain(label): label for label in exact}
-    loose |= {
-        digit: loose[word] for word, digit in _AS_DIGITS.items() if word in loose and digit not in loose
-    }
-    found = [_longest(_ending(name, exact), _ending(_plain(name), loose)) for name in names]
+        return _by_place(len(names), labels, ignored, rules)
+    found = _endings(names, [*ignored, *labels])
     is_numbered = ["".join(_LAST_NUMBER.findall(name)) for name in names] == places
     if rules.classes and is_numbered and not any(found):
-        return _by_place(len(names), labels, rules)
+        return _by_place(len(names), labels, ignored, rules)
     if not all(found):
         raise _unmatched([name for name, label in zip(names, found, strict=True) if not label], names, labels)
     first: dict[str, str] = {}
@@ -94,8 +91,14 @@ def _places(size: int) -> list[str]:
     return list(map(str, range(size)))
 
 
-def _longest(*labels: str) -> str:
-    return max(labels, key=len)
+def _endings(names: Sequence[str], labels: Sequence[str]) -> list[str]:
+    """The longest label that each name ends with, as it is spelt or plainly. It is empty if there is none."""
+    exact = {label: label for label in labels}
+    plain = {_plain(label): label for label in labels}
+    for word, digit in _AS_DIGITS.items():
+        if word in plain:
+            plain.setdefault(digit, plain[word])
+    return [max(_ending(name, exact), _ending(_plain(name), plain), key=len) for name in names]
 
 
 def _plain(text: str) -> str:

@@ -109,7 +109,7 @@ class Outcomes:
     def _means(self, sums: dict[str, Array], is_silent: Array, came_true: Array) -> Means:
         amounts = sums.get(WEIGHTS, sums[CASES])
         error = 2 * brier_scale(self.matching.size)
-        worst: list[Array | float] = [~came_true, 0, error, error * error, 0, 0]
+        worst: list[Array | float] = [~came_true, 0, error, error * error, 0, 0]  # In the order of `Means`.
         means = [sums[name] / np.where(amounts > 0, amounts, 1) for name in Means._fields]
         return Means(*(np.where(is_silent, *pair) for pair in zip(worst, means, strict=True)))
 

@@ -1,17 +1,24 @@
 """The signs that labels have more than one reading. Each raises its question."""
 
+import re
+
 from fourfold.data.labels import questions
+from fourfold.data.labels.markup import word_of
 from fourfold.data.labels.matching import Matched
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
 from fourfold.errors import BatchQuestion, InputError
-from fourfold.spelling import as_number, in_order, loosely
+from fourfold.spelling import as_number, in_order
 
 _MANY_NUMBERS = 5
+_BETWEEN_CELLS = re.compile(r"[\t\n\r]")
 
 
-def refuse_doubtful(matched: Matched, na_spellings: set[str], rules: Rules) -> None:
-    """Asks the first question that the labels raise. No answer to one hides the need for a later one."""
+def refuse_doubtful(matched: Matched, gaps: set[str], rules: Rules) -> None:
+    """Asks the first question that the labels raise. No answer to one hides the need for a later one.
+
+    `gaps` are the words for a missing label that may be a class.
+    """
     for predicted in matched.predictions:
         _refuse_fractions(predicted, matched, rules)
         _refuse_whole_scores(predicted, matched, rules)
@@ -20,12 +27,14 @@ def refuse_doubtful(matched: Matched, na_spellings: set[str], rules: Rules) -> N
     for predicted in to_check:
         if _share_nothing(matched.actual, predicted):
             raise _coding_question(predicted, matched, rules)
-    if na_spellings:
-        raise _na_question(na_spellings, matched)
+    if gaps:
+        raise _gap_question(gaps, matched)
     if rules.labels is None:
         _refuse_mixed_spellings(matched.actual, "actual", matched)
         for predicted in matched.predictions:
             _refuse_mixed_spellings(predicted, "predicted", matched)
+    if rules.labels != "exact" and not rules.classes:
+        _refuse_run_together(matched)
     _refuse_undeclared(matched, rules)
     for predicted in to_check:
         if _seems_recoded(matched.actual, predicted, rules):
@@ -120,12 +129,20 @@ def _coding_question(predicted: Vocabulary, matched: Matched, rules: Rules) -> B
     return questions.ask_about_coding(actual.spellings, predicted.spellings, positive, readings)
 
 
-def _na_question(spellings: set[str], matched: Matched) -> BatchQuestion:
-    keys = set(map(loosely, spellings))
+def _gap_question(spellings: set[str], matched: Matched) -> BatchQuestion:
+    keys = set(map(word_of, spellings))
     others = matched.names_of(matched.actual.classes - keys) or matched.names_of(matched.names.keys() - keys)
-    every_spelling = {text for each in matched.columns for text in each.keys}
-    spelt_alike = len(every_spelling) == len(matched.names)
-    return questions.ask_about_na(matched.names_of(keys), others, spelt_alike)
+    return questions.ask_about_gap(matched.names_of(keys), others, matched.is_spelt_alike)
+
+
+def _refuse_run_together(matched: Matched) -> None:
+    """A class with more after a tab or line break is seldom another class, unless both sides use it."""
+    predicted = {key for each in matched.predictions for key in each.classes}
+    for key in sorted(matched.actual.classes ^ predicted):
+        first, *rest = _BETWEEN_CELLS.split(matched.names[key])
+        if rest and word_of(first) != key and word_of(first) in matched.names:
+            classes = matched.names_of(matched.actual.classes)
+            raise questions.ask_about_run(matched.names[key], first, classes, matched.is_spelt_alike)
 
 
 def _refuse_mixed_spellings(column: Vocabulary, role: str, matched: Matched) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from fourfold.data.labels.markup import word_of
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.spelling import FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
+from fourfold.spelling import FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,11 @@ class Matched:
         return sorted((self.names[key] for key in classes), key=in_order)
 
     @property
+    def is_spelt_alike(self) -> bool:
+        """Whether each class has one spelling in all the columns."""
+        return len({text for each in self.columns for text in each.keys}) == len(self.names)
+
+    @property
     def is_yes_or_no(self) -> bool:
         """Whether every column says only yes and no."""
         return all(each.is_pure for each in self.every)
@@ -76,13 +82,13 @@ def _agreed_words(columns: Sequence[Collection[str]]) -> dict[str, Family]:
     """
     if _is_signed(columns):
         return {"1": SIGNED, "-1": SIGNED}
-    words = map(loosely, Vocabulary.of(columns[0], exact=False).sides)
+    words = map(word_of, Vocabulary.of(columns[0], exact=False).sides)
     return {word: FAMILY_OF[word] for word in words if not word.isdigit()}
 
 
 def _is_signed(columns: Sequence[Collection[str]]) -> bool:
     """Whether -1 means no: it occurs, and 1 is the only other number or known word."""
-    words = {loosely(text) for each in columns for text in each}
+    words = {word_of(text) for each in columns for text in each}
     if "-1" not in words:
         return False
     return not any(word in FAMILY_OF or as_number(word) is not None for word in words - {"1", "-1"})

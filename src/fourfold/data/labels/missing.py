@@ -11,27 +11,37 @@ Spellings = tuple[tuple[str, ...], ...]
 """Those of the actual column, then of each column of predictions."""
 
 _STRAYS_ARE_UNDER_ONE_IN = 10
+_MAY_BE_CLASSES = {"na", "n/a", "null", "?"}
+"""The other words for a gap are written only by programs."""
 
 
 def present(columns: Spellings, rules: Rules) -> list[list[str]]:
-    """Each column without its missing values. An NA that is in doubt stays, so that it can be asked about."""
-    if rules.labels == "exact":
-        return [[text for text in each if text] for each in columns]
-    kept = rules.named | doubtful_na(columns, rules)
-    return [[text for text in each if text in kept or text.lower() not in MISSING] for each in columns]
+    """Each column without its missing values. One that is in doubt stays, so that it can be asked about."""
+    doubtful = doubtful_gaps(columns, rules)
+    return [[text for text in each if text in doubtful or not rules.is_gap(text)] for each in columns]
 
 
-def doubtful_na(columns: Spellings, rules: Rules) -> set[str]:
-    """The spellings of NA that may be a class: among ordinary words, it may be North America or sodium."""
+def doubtful_gaps(columns: Spellings, rules: Rules) -> set[str]:
+    """The words for a gap that may be a class, since they stand among ordinary words."""
     if rules.labels or rules.classes:
         return set()
-    spellings = {text for each in columns for text in each if text.lower() == "na"} - rules.named
-    if "Na" not in spellings and spellings.isdisjoint(columns[0]):
+    spellings = _like_classes(columns) - rules.named
+    if not spellings:
         return set()
     for each in columns:
         if labels := [text for text in each if text.lower() not in MISSING]:
             return spellings if _has_ordinary_words(labels) else set()
     return set()
+
+
+def _like_classes(columns: Spellings) -> set[str]:
+    """An actual NA may be North America, and any Na sodium. The other words must be predicted as well."""
+    actual, *predictions = ({text for text in each if text.lower() in _MAY_BE_CLASSES} for each in columns)
+    predicted = set().union(*predictions)
+    words = {text.lower() for text in actual} & {"na", *map(str.lower, predicted)}
+    if "Na" in predicted:
+        words.add("na")
+    return {text for text in actual | predicted if text.lower() in words}
 
 
 def _has_ordinary_words(labels: Sequence[str]) -> bool:

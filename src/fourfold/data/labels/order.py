@@ -18,16 +18,15 @@ def refuse_unordered(matched: Matched, rules: Rules) -> None:
     if rules.classes:
         _refuse_repeats(len(matched.declared.classes), rules.classes)
         return
+    if matched.is_yes_or_no:  # They are one step apart whichever comes first.
+        return
     names = matched.names_of(matched.names)
     numbers = [number for name in names if (number := as_number(name)) is not None]
-    # Yes and no are one step apart whichever comes first.
-    if matched.is_yes_or_no:
-        return
     if len(set(numbers)) < len(names):
         raise questions.ask_for_order(names)
     if scale := _scale_with_gaps(numbers):
         written = dict(zip(numbers, names, strict=True))
-        raise questions.ask_about_gaps(
+        raise questions.ask_about_steps(
             names, [written.get(each) or f"{each.normalize():f}" for each in scale]
         )
 

@@ -13,16 +13,28 @@ _MANY_ANSWERS = 30
 
 
 def refuse_padding(spellings: Spellings, sizes: Sequence[float], rules: Rules) -> None:
-    """Asks about one that is never predicted, unless an option names it as a class."""
+    """Asks about one, unless an option names it as a class."""
     for label in (_PADDING, _VOID):
-        if label not in spellings[0] or label in rules.named or any(label in each for each in spellings[1:]):
+        if label not in spellings[0] or label in rules.named:
             continue
         actual, *predictions = map(set, present(spellings, rules))
         cases = sum(size for text, size in zip(spellings[0], sizes, strict=True) if text == label)
         is_one_answer = cases == 1 and len(actual) >= _MANY_ANSWERS
-        if cases and not is_one_answer and (label == _PADDING or _is_void(actual, predictions)):
+        if cases and not is_one_answer and _seems_padding(label, actual, predictions):
             classes = dict.fromkeys([*rules.classes, *sorted(actual, key=in_order)])
             raise questions.ask_about_padding(label, list(classes))
+
+
+def _seems_padding(label: str, actual: set[str], predictions: Sequence[set[str]]) -> bool:
+    """Predictions are often padded too. The label must then stand apart from classes that are numbered."""
+    if any(label in each for each in predictions) and not _are_numbered(actual - {_PADDING, _VOID}):
+        return False
+    return label == _PADDING or _is_void(actual, predictions)
+
+
+def _are_numbered(classes: set[str]) -> bool:
+    """Whether they count up from 0 or 1, as the greys of a mask and the points of a scale need not."""
+    return all(map(str.isdecimal, classes)) and "1" in classes and not classes.isdisjoint({"0", "2"})
 
 
 def _is_void(actual: set[str], predictions: Sequence[set[str]]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from fourfold.errors import BatchQuestion, Choice, InputError, option
 from fourfold.words import listed, quoted
 
-_MOST_CHOICES = 20
+MOST_CHOICES = 20
 _EASILY_TYPED = re.compile(r"[\w.,+-]{1,60}")
 
 
@@ -31,19 +31,20 @@ def ask_if_same(first: str, second: str, column: str, may_differ: bool) -> Batch
     return BatchQuestion(f"{found} {advice}", "labels", choices)
 
 
-def ask_about_na(spellings: Sequence[str], others: Sequence[str], spelt_alike: bool) -> BatchQuestion:
-    """`--labels` also decides about spellings, so it is the answer only if all are `spelt_alike`."""
+def ask_about_gap(spellings: Sequence[str], others: Sequence[str], spelt_alike: bool) -> BatchQuestion:
     found = (
         f"{quoted(spellings[0])} stands among the labels {listed(others)}. Is it a class or a missing value?"
     )
-    with_na = [*others, *spellings]
-    if spelt_alike:
-        advice = "Add `--labels exact` for a class, or `--labels loose` for missing."
-        choices = [Choice("It is a class", {"labels": "exact"})]
-    else:
-        advice = f"Add {_classes_option(with_na)} for a class, or `--labels loose` for missing."
-        choices = _declaring("It is a class", with_na)
+    keeping, choices = _as_it_stands("It is a class", [*others, *spellings], spelt_alike)
+    advice = f"Add {keeping} for a class, or `--labels loose` for missing."
     choices.append(Choice("It means missing", {"labels": "loose"}))
+    return BatchQuestion(f"{found} {advice}", "labels", choices)
+
+
+def ask_about_run(label: str, first: str, classes: Sequence[str], spelt_alike: bool) -> BatchQuestion:
+    found = f"The label {quoted(label)} is {quoted(first)} with more after a tab or line break."
+    keeping, choices = _as_it_stands("It is another label", classes, spelt_alike)
+    advice = f"Cut it down to its class or, if it is another label, add {keeping}."
     return BatchQuestion(f"{found} {advice}", "labels", choices)
 
 
@@ -96,9 +97,7 @@ def ask_to_declare(outside: Sequence[str], declared: Sequence[str]) -> InputErro
 
 
 def ask_about_padding(label: str, classes: Sequence[str]) -> BatchQuestion:
-    found = (
-        f"The actual label {label} is never predicted, and usually marks padding. Is it padding or a class?"
-    )
+    found = f"The actual label {label} usually marks padding. Is it padding or a class?"
     advice = (
         f"Add `--ignore {label}` to leave it out, or declare every class with {_classes_option(classes)}."
     )
@@ -119,7 +118,7 @@ def ask_for_place(outside: Sequence[str], declared: Sequence[str]) -> InputError
     return InputError(f"{found} {advice}", "classes")
 
 
-def ask_about_gaps(names: Sequence[str], scale: Sequence[str]) -> BatchQuestion:
+def ask_about_steps(names: Sequence[str], scale: Sequence[str]) -> BatchQuestion:
     seen = set(names)
     absent = [name for name in scale if name not in seen]
     found = (
@@ -166,14 +165,14 @@ def point_to_scores(numbers: Sequence[str], otherwise: str) -> str:
 
 
 def _positives(labels: Sequence[str], field: str) -> list[Choice]:
-    return [Choice(f"{quoted(label)} is positive", {field: label}) for label in labels[:_MOST_CHOICES]]
+    return [Choice(f"{quoted(label)} is positive", {field: label}) for label in labels[:MOST_CHOICES]]
 
 
 def _pairings(actual: Sequence[str], predicted: Sequence[str], positive: Sequence[str]) -> list[Choice]:
     if len(positive) > 1:
         return _positives(predicted, "predicted_positive")
     candidates = positive or actual
-    if len(candidates) * len(predicted) > _MOST_CHOICES:
+    if len(candidates) * len(predicted) > MOST_CHOICES:
         return []
     return [
         Choice(
@@ -183,6 +182,13 @@ def _pairings(actual: Sequence[str], predicted: Sequence[str], positive: Sequenc
         for truth in candidates
         for said in predicted
     ]
+
+
+def _as_it_stands(meaning: str, classes: Sequence[str], spelt_alike: bool) -> tuple[str, list[Choice]]:
+    """The option that keeps a label, and its choice. `--labels exact` would also part different spellings."""
+    if spelt_alike:
+        return "`--labels exact`", [Choice(meaning, {"labels": "exact"})]
+    return _classes_option(classes), _declaring(meaning, classes)
 
 
 def _declaring(meaning: str, classes: Sequence[str]) -> list[Choice]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from fourfold.data.coded import MAX_LABELS, TooManyLabels
 from fourfold.data.labels.doubts import refuse_doubtful
 from fourfold.data.labels.matching import Matched, match
-from fourfold.data.labels.missing import Spellings, are_few, doubtful_na, possible_strays, present
+from fourfold.data.labels.missing import Spellings, are_few, doubtful_gaps, possible_strays, present
 from fourfold.data.labels.order import refuse_unordered
 from fourfold.data.labels.padding import refuse_padding
 from fourfold.data.labels.rules import Rules
@@ -61,7 +61,7 @@ def reconcile(columns: Sequence[Sequence[Any]], rules: Rules, sizes: Sequence[fl
 def _scheme(spellings: Spellings, rules: Rules, actual_strays: frozenset[str]) -> Scheme:
     columns = present(spellings, rules)
     matched = match(_without(actual_strays, columns, rules), rules)
-    refuse_doubtful(matched, doubtful_na(spellings, rules) - actual_strays, rules)
+    refuse_doubtful(matched, doubtful_gaps(spellings, rules) - actual_strays, rules)
     if len(matched.names) > MAX_LABELS:
         raise TooManyLabels
     if rules.positive or rules.predicted_positive or (matched.is_yes_or_no and not rules.ordered):

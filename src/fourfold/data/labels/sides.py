@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from fourfold.data.labels import questions
+from fourfold.data.labels.markup import word_of
 from fourfold.data.labels.matching import Matched
 from fourfold.data.labels.rules import Rules
 from fourfold.data.labels.vocabulary import Vocabulary
-from fourfold.spelling import FAMILY_OF, SIGNED, loosely
+from fourfold.spelling import FAMILY_OF, SIGNED
 
 _USUAL_POSITIVE = ("1",)
 """Any family's word for yes names that side of every family."""
@@ -106,7 +107,7 @@ def side_names(matched: Matched, actual: Sides, rules: Rules) -> tuple[str, str]
 def _usual_names(matched: Matched, positive: str) -> tuple[str, str]:
     if not (matched.is_yes_or_no and matched.family):
         return positive, "other"
-    word = loosely(positive)
+    word = word_of(positive)
     means_yes = word not in FAMILY_OF.get(word, SIGNED).negative
     yes, no = matched.family.usual(means_yes), matched.family.usual(not means_yes)
     return matched.names.get(yes, yes), matched.names.get(no, no)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from fourfold.spelling import EQUAL_FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order, loosely
+from fourfold.data.labels.markup import word_of
+from fourfold.spelling import EQUAL_FAMILIES, FAMILY_OF, SIGNED, Family, as_number, in_order
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Vocabulary:
     @classmethod
     def of(cls, spellings: Iterable[str], exact: bool, agreed: Mapping[str, Family] | None = None) -> Self:
         """`agreed` has the family of each word that other columns have shown to say yes or no."""
-        words = {text: loosely(text) for text in spellings}
+        words = {text: word_of(text) for text in spellings}
         keys = {text: text for text in words} if exact else words
         distinct = set(words.values())
         known = _known_words(distinct)
@@ -70,7 +71,7 @@ class Vocabulary:
             return []
         for is_yes in (True, False):
             texts = sorted(text for text, says_yes in self.sides.items() if says_yes == is_yes)
-            by_family = {FAMILY_OF[loosely(text)]: text for text in texts}
+            by_family = {FAMILY_OF[word_of(text)]: text for text in texts}
             if len(by_family) > 1:
                 return list(by_family.values())[:2]
         return []
@@ -91,7 +92,7 @@ class Vocabulary:
         """The classes here that an option's labels name. A word for yes or no names its whole side."""
         classes: set[str] = set()
         for label in labels:
-            word = loosely(label)
+            word = word_of(label)
             family = SIGNED if word == "-1" else FAMILY_OF.get(word)
             if family and self._understands(family):
                 classes |= self.side(word in family.positive)

@@ -25,8 +25,16 @@ class Lazy(Mapping[str, V], Generic[V]):
             self._made[key] = self._make(self._sources[key])
         return self._made[key]
 
+    def in_passing(self) -> Iterator[tuple[str, V]]:
+        """The items, without keeping those that had not been made."""
+        for key, source in self._sources.items():
+            yield key, self._made[key] if key in self._made else self._make(source)
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._sources)
+
+    def __contains__(self, key: Any) -> bool:
+        return key in self._sources or self._spell(key) in self._sources
 
     def __len__(self) -> int:
         return len(self._sources)

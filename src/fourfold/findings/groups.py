@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from math import comb, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -50,7 +49,6 @@ def _unequal_errors(by_class: Mapping[str, Mapping[str, ClassCount]], voice: Voi
     if not tests:
         return
     z = -NormalDist().inv_cdf(ONE_SIDED_LEVEL / tests)
-    fisher = cache(hypergeometric_tail)
     gaps = []
     for name, groups in by_class.items():
         recalls = [
@@ -58,7 +56,7 @@ def _unequal_errors(by_class: Mapping[str, Mapping[str, ClassCount]], voice: Voi
         ]
         pairs = [
             (
-                fisher(high.found, high.missed, low.found, low.missed),
+                hypergeometric_tail(high.found, high.missed, low.found, low.missed),
                 low.rate - high.rate,
                 low.group,
                 high.group,

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
-from operator import add
-from typing import TypeAlias
+from operator import add, sub
+from typing import Any, TypeAlias
 
 from fourfold.formula.arithmetic import OPERATORS
 from fourfold.formula.tree import Arithmetic
@@ -59,17 +60,20 @@ ONE = Polynomial.constant(1)
 
 @dataclass(frozen=True)
 class Quotient:
-    """top / bottom. With a `sign`, it is the square root of that, signed as the polynomial `sign` is."""
+    """top / bottom. With a `sign`, it is the square root of that, signed as `sign` is.
 
-    top: Polynomial
-    bottom: Polynomial = ONE
-    sign: Polynomial | None = None
+    The parts are polynomials, or anything else that adds and multiplies exactly.
+    """
+
+    top: Any
+    bottom: Any = ONE
+    sign: Any = None
 
     def __add__(self, other: Quotient) -> Quotient:
-        return Quotient(self.top * other.bottom + other.top * self.bottom, self.bottom * other.bottom)
+        return self.combined(add, other)
 
     def __sub__(self, other: Quotient) -> Quotient:
-        return self + Quotient(other.top.times(-1), other.bottom)
+        return self.combined(sub, other)
 
     def __mul__(self, other: Quotient) -> Quotient:
         return Quotient(self.top * other.top, self.bottom * other.bottom)
@@ -80,6 +84,13 @@ class Quotient:
             return self * inverse
         square = self * self * inverse
         return Quotient(square.top, square.bottom, self.top)
+
+    def combined(self, operation: Callable[[Any, Any], Any], other: Quotient) -> Quotient:
+        """The operation on the two tops, over one bottom."""
+        if self.bottom is other.bottom:
+            return Quotient(operation(self.top, other.top), self.bottom)
+        top = operation(self.top * other.bottom, other.top * self.bottom)
+        return Quotient(top, self.bottom * other.bottom)
 
 
 ALGEBRA: Arithmetic = {

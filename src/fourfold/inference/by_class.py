@@ -11,7 +11,7 @@ from fourfold.metrics.record import Metric
 from fourfold.tables.classes import ClassTable
 
 _USUAL_LEVEL = 0.95
-_HALVINGS = 40
+_TOLERANCE = 1e-12
 
 
 def worst_recall(metric: Metric, table: ClassTable, z: float) -> Interval:
@@ -26,11 +26,13 @@ def worst_recall(metric: Metric, table: ClassTable, z: float) -> Interval:
     low = min(wilson(hits, trials, z)[0] for hits, trials in distinct)
     if 1 in support:  # A class with one case points to others with none, which may score anything.
         low = 0.0
-    by_score = [wilson(hits, trials, strict)[1] for hits, trials in distinct]
-    # Far out in the tail, Wilson's limit is too short for a small class.
-    hits, trials = np.array(list(distinct), float).T
-    high = np.maximum(by_score, _likelihood_limits(hits, trials, strict)).min()
-    return Interval(low, float(high), "lowest-limits")
+    high = 1.0
+    for by_score, hits, trials in sorted((wilson(*each, strict)[1], *each) for each in distinct):
+        if by_score >= high:
+            break
+        # Far out in the tail, Wilson's limit is too short for a small class.
+        high = min(high, max(by_score, _likelihood_limit(hits, trials, strict)))
+    return Interval(low, high, "lowest-limits")
 
 
 def mean_iou(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
@@ -84,14 +86,15 @@ def _for_all(z: float, classes: int) -> float:
     return max(z * ratio, math.sqrt(z * z + 2 * math.log(classes)))
 
 
-def _likelihood_limits(hits: Floats, trials: Floats, z: float) -> Floats:
-    """The highest chance that the likelihood ratio test allows for each class."""
-    shares, misses = hits / trials, trials - hits
-    inside, outside = shares, np.ones_like(shares)
-    with np.errstate(all="ignore"):
-        for _ in range(_HALVINGS):
-            middle = (inside + outside) / 2
-            of_hits = np.where(hits > 0, hits * np.log(shares / middle), 0)
-            is_inside = 2 * (of_hits + misses * np.log((1 - shares) / (1 - middle))) < z * z
-            inside, outside = np.where(is_inside, middle, inside), np.where(is_inside, outside, middle)
+def _likelihood_limit(hits: int, trials: int, z: float) -> float:
+    """The highest chance that the likelihood ratio test allows."""
+    share, misses = hits / trials, trials - hits
+    inside, outside = share, 1.0
+    while outside - inside > _TOLERANCE:
+        middle = (inside + outside) / 2
+        of_hits = hits * math.log(share / middle) if hits else 0
+        if 2 * (of_hits + misses * math.log((1 - share) / (1 - middle))) < z * z:
+            inside = middle
+        else:
+            outside = middle
     return outside

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from fourfold.inference.roots import crossing, expit
 from fourfold.inference.tails import binomial_tail
+from fourfold.numbers.elementwise import Numbers, functions_for
 
 Limits: TypeAlias = tuple[float, float]
 
@@ -16,6 +17,11 @@ class Interval(NamedTuple):
     low: float
     high: float
     method: str
+
+    def around(self, value: Numbers, bounds: Limits) -> Limits:
+        """Its ends, stretched to hold the value, and cut to the bounds of its metric."""
+        xp, (least, most) = functions_for(value), bounds
+        return xp.maximum(xp.minimum(self.low, value), least), xp.minimum(xp.maximum(self.high, value), most)
 
 
 class Withheld(NamedTuple):
@@ -29,11 +35,12 @@ def z_score(confidence: float) -> float:
     return -NormalDist().inv_cdf((1 - confidence) / 2)
 
 
-def wilson(hits: float, trials: float, z: float) -> Limits:
-    reach = z * z / 2 + z * math.sqrt(max(hits * (trials - hits), 0) / trials + z * z / 4)
-    high = (hits + reach) / (trials + z * z)
+def wilson(hits: Numbers, trials: Numbers, z: float) -> Limits:
+    xp, hits, trials = functions_for(hits), hits * 1.0, trials * 1.0
+    reach = z * z / 2 + z * xp.sqrt(xp.maximum(hits * (trials - hits), 0) / trials + z * z / 4)
+    high = xp.where(hits >= trials, 1.0, xp.minimum((hits + reach) / (trials + z * z), 1.0))
     # The limits are the roots of a quadratic. Their product gives the low one without cancellation.
-    return hits * hits / (trials * (hits + reach)), 1.0 if hits >= trials else min(high, 1.0)
+    return hits * hits / (trials * (hits + reach)), high
 
 
 def clopper_pearson(hits: int, trials: int, z: float) -> Limits:

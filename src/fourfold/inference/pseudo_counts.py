@@ -40,19 +40,18 @@ def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Int
 
 def class_slopes(metric: Metric, table: ClassTable, margins: Any) -> tuple[dict[str, float], Any]:
     """The formula's sums at these margins, and its slope along each of the margins."""
-
-    def terms(name: str, at: Any) -> Any:
-        scope = table.scopes[SUMS[name].over]
-        found = np.zeros(len(scope), complex)
-        found[scope] = SUMS[name].term.value(one_against_rest(*at[:, scope]), {**FLOATS, "/": arrays()["/"]})
-        return found
-
-    sums = {name: terms(name, margins).real.sum().item() for name in metric.formula.leaves}
+    # Along the middle axis, each of the three margins takes the step in turn.
+    cells = one_against_rest(*(margins[:, None] + _STEP * 1j * np.eye(3)[:, :, None]))
+    arithmetic = {**FLOATS, "/": arrays()["/"]}
+    terms = {
+        name: np.where(
+            table.scopes[SUMS[name].over], SUMS[name].term.value(cells, arithmetic), np.zeros((3, 1))
+        )
+        for name in sorted(metric.formula.leaves)
+    }
+    sums = {name: each[0].real.sum().item() for name, each in terms.items()}
     slopes = np.zeros_like(margins)
     for name, value in sums.items():
         outer = metric.formula.value({**sums, name: value + _STEP * 1j}, FLOATS).imag / _STEP
-        for row in range(3):
-            slopes[row] += (
-                outer * terms(name, margins + _STEP * 1j * (np.arange(3) == row)[:, None]).imag / _STEP
-            )
+        slopes += outer * terms[name].imag / _STEP
     return sums, slopes

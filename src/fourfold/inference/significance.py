@@ -21,6 +21,8 @@ QUESTIONS = {
     "mcnemar_p": "Do the two differ? (exact McNemar)",
 }
 
+_EVEN = Fraction(1, 2)
+
 
 def of_cells(cells: Cells) -> dict[str, float]:
     tp, fp, fn, tn = cells.whole()
@@ -79,4 +81,4 @@ def mcnemar(only_a: int, only_b: int) -> float:
 
 
 def _sign_test(wins: int, losses: int) -> float:
-    return binomial_tail(wins, wins + losses, Fraction(1, 2))
+    return binomial_tail(wins, wins + losses, _EVEN)

@@ -3,15 +3,19 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from fourfold.errors import InputError
-from fourfold.reports.report import Report
+from fourfold.reports.report import Report, details_of, figures_by_group, figures_of
+from fourfold.summaries.summary import FigureColumns, Summary
 from fourfold.tables.cells import Cells
 from fourfold.words import printable
 
-COLUMNS = ("part", "group", "class", "metric", "value", "low", "high", "fraction", "note")
+_PLACES = ("part", "group", "class")
+"""Columns that are left out when they would be empty."""
 _NUMBERS = ("value", "low", "high")
+COLUMNS = (*_PLACES, "metric", *_NUMBERS, "fraction", "note")
 _SPLITS = {"classes": "class", "groups": "group"}
 _SELF_NAMING = ("counts", "pairs", "tests")
 _JSON_ONLY = ("format", "cells")
@@ -20,7 +24,7 @@ _JSON_ONLY = ("format", "cells")
 def write_csv(report: Report) -> str:
     """Text that a spreadsheet would run as a formula, or read as a date, gets an apostrophe in front."""
     rows = list(_records(report.to_dict(), {}))
-    columns = [name for name in COLUMNS if name not in COLUMNS[:3] or any(name in row for row in rows)]
+    columns = [name for name in COLUMNS if name not in _PLACES or any(name in row for row in rows)]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(columns)
@@ -34,22 +38,45 @@ def write_csv(report: Report) -> str:
 def frame(report: Report, backend: str) -> Any:
     import narwhals as nw
 
-    whole = report.to_dict()
-    # A plan's answer is its numbers of cases, which are not metrics.
-    rows = [row for row in _records(whole, {}) if "low" in row or ("plan" in whole and row.get("value"))]
-    columns: dict[str, Any] = {
-        name: [
-            None if row.get(name) is None else float(row[name]) if name in _NUMBERS else row[name]
-            for row in rows
-        ]
-        for name in COLUMNS
-        if name not in COLUMNS[:3] or any(name in row for row in rows)
-    }
-    maker: Any = backend
-    schema = {name: nw.Float64() if name in _NUMBERS else nw.String() for name in columns}
     if backend not in ("pandas", "polars", "pyarrow"):
         raise InputError('The backend is "pandas", "polars" or "pyarrow".', "backend")
+    rows, together = _figure_rows(report.summary, {}), figures_by_group(report)
+    if together is None:
+        for name, group in report.groups.items():
+            rows += _figure_rows(group.summary, {"group": name})
+    columns = {name: [row.get(name) for row in rows] for name in COLUMNS}
+    if together is not None:
+        _append_groups(columns, list(report.groups), together)
+    for name in _NUMBERS:
+        columns[name] = [None if number is None else float(number) for number in columns[name]]
+    for name in _PLACES:
+        if columns[name].count(None) == len(columns[name]):
+            del columns[name]
+    schema = {name: nw.Float64() if name in _NUMBERS else nw.String() for name in columns}
+    maker: Any = backend
     return nw.from_dict(columns, schema, backend=maker).to_native()
+
+
+def _figure_rows(summary: Summary, where: Mapping[str, str]) -> list[dict[str, Any]]:
+    keys = {**details_of(summary), "metrics": figures_of(summary)}
+    if "plan" in keys:
+        # A plan's answer is its numbers of cases, which are not metrics.
+        rows = _records({"total": summary.total, **keys}, where)
+        return [row for row in rows if "low" in row or row.get("value")]
+    return [row for row in _records(keys, where) if "low" in row]
+
+
+def _append_groups(
+    columns: Mapping[str, list[Any]], groups: Sequence[str], figures: Mapping[str, FigureColumns]
+) -> None:
+    """Adds a row for each metric of each group."""
+    for name in ("part", "class"):
+        columns[name].extend([None] * len(groups) * len(figures))
+    columns["group"].extend(group for group in groups for _ in figures)
+    columns["metric"].extend(list(figures) * len(groups))
+    for name, key in {**{name: name for name in (*_NUMBERS, "fraction")}, "note": "undefined"}.items():
+        by_group = zip(*(figure[key] for figure in figures.values()), strict=True)
+        columns[name].extend(chain.from_iterable(by_group))
 
 
 def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[dict[str, Any]]:

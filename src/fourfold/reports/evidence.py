@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from fourfold.data.receipt import Receipt
 from fourfold.lazy import Caching
 from fourfold.options import Options
-from fourfold.summaries.summary import Summary
+from fourfold.summaries.summary import FigureColumns, Summary
 
 if TYPE_CHECKING:
     from fourfold.data.selecting import Excluded
@@ -32,6 +32,10 @@ class Evidence(Caching):
     @cached_property
     def groups(self) -> Mapping[str, Evidence]:
         return {}
+
+    def figures_by_group(self) -> Mapping[str, FigureColumns] | None:
+        """Every figure of all the groups, if they can be worked together."""
+        return None
 
     @property
     def actual_labels(self) -> Sequence[Any]:

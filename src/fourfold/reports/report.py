@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
@@ -19,7 +19,7 @@ from fourfold.reports.evidence import Evidence, Given
 from fourfold.spelling import spelt
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.gates import GateResult, judge_with_groups
-from fourfold.summaries.summary import Summary
+from fourfold.summaries.summary import FigureColumns, Summary
 from fourfold.words import joined
 
 if TYPE_CHECKING:
@@ -110,25 +110,37 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """The report as strict JSON holds it."""
-        details = {
-            key: part_of(Report, value).to_dict() if isinstance(value, Summary) else value
-            for key, value in self.summary.details().items()
-        }
+        return self._as_dict({name: estimate.to_dict() for name, estimate in self.metrics.items()})
+
+    def _as_dict(self, figures: dict[str, Any] | None = None) -> dict[str, Any]:
+        findings = [finding._asdict() for finding in self.findings]
+        details = details_of(self.summary)
         if self.excluded:
             details["left_out"] = {**details["left_out"], **self.excluded}
+        clusters = self.clusters
         keys = {
             "format": 1,
             "total": self.total,
             **details,
-            "clusters": self.clusters and asdict(self.clusters),
-            "metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()},
+            "clusters": clusters and asdict(clusters),
+            "metrics": figures or figures_of(self.summary),
             "tests": dict(self.tests),
             "gates": [gate._asdict() for gate in self.gates] or None,
-            "groups": {name: group.to_dict() for name, group in self.groups.items()},
+            "groups": self._groups_as_dicts(),
             "read": [receipt.to_dict() for receipt in self.read if receipt.file] or None,
-            "findings": [finding._asdict() for finding in self.findings],
+            "findings": findings,
         }
-        return {key: value for key, value in keys.items() if value not in (None, {})}
+        return {key: value for key, value in keys.items() if value is not None and value != {}}
+
+    def _groups_as_dicts(self) -> dict[str, Any]:
+        together = self._evidence.figures_by_group()
+        if together is None:
+            return {name: group._as_dict() for name, group in self.groups.items()}
+        figures = _by_row({name: _by_row(columns) for name, columns in together.items()})
+        return {
+            name: group._as_dict(each)
+            for (name, group), each in zip(self.groups.items(), figures, strict=True)
+        }
 
     def render(
         self,
@@ -210,6 +222,23 @@ def report_on(view: type[R], evidence: Evidence, *, is_batch: bool = True) -> R:
     return view(evidence)
 
 
+def figures_of(summary: Summary) -> dict[str, Any]:
+    """The JSON of each metric. The estimates are not kept, since those of many groups would fill memory."""
+    return {name: estimate.to_dict() for name, estimate in summary.metrics.in_passing()}
+
+
+def details_of(summary: Summary) -> dict[str, Any]:
+    """The JSON keys that are particular to its kind."""
+    return {
+        key: part_of(Report, value).to_dict() if isinstance(value, Summary) else value
+        for key, value in summary.details().items()
+    }
+
+
+def figures_by_group(report: Report) -> Mapping[str, FigureColumns] | None:
+    return report._evidence.figures_by_group()
+
+
 def actual_labels(report: Report) -> list[str]:
     """The actual labels of its rows, which are known even when it has a question to ask."""
     return sorted(set(filter(None, map(spelt, report._evidence.actual_labels))))
@@ -220,3 +249,7 @@ def part_of(view: type[R], summary: Summary) -> R:
     return view(
         Given(summary.options.but(require=()) if summary.options.require else summary.options, summary)
     )
+
+
+def _by_row(columns: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -23,9 +23,12 @@ from fourfold.lazy import Lazy
 from fourfold.options import Options
 from fourfold.reports.evidence import Evidence
 from fourfold.spelling import spelt
-from fourfold.summaries.summary import Summariser, Summary
+from fourfold.summaries.summary import FigureColumns, Summariser, Summary
 
 MakeSummariser = Callable[[Tally, Options], Summariser]
+
+_WORTH_ARRAYS = 20
+"""Fewer groups are quicker one by one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +80,11 @@ class Rows(Evidence):
             return {}
         places = {name: place for place, name in enumerate(self.grouping.names)}
         return Lazy(places, lambda place: SomeRows(self.options, self, place), spelt)
+
+    def figures_by_group(self) -> Mapping[str, FigureColumns] | None:
+        if len(self.groups) < _WORTH_ARRAYS:
+            return None
+        return self.summariser.figures_by_group(self.grouping)
 
     def __add__(self, other: Evidence) -> Self:
         if not isinstance(other, Rows):

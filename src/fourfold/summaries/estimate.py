@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import cached_property
-from math import isinf, isnan, nan
+from math import isfinite, isnan, nan
 from typing import Any, Self
 
 from fourfold.formula.arithmetic import EXACT
@@ -15,7 +15,7 @@ from fourfold.inference.proportions import Interval, Withheld, z_score
 from fourfold.metrics.cells import why_undefined
 from fourfold.metrics.record import Metric
 from fourfold.numbers.display import show
-from fourfold.numbers.exact import Value, as_float, is_undefined
+from fourfold.numbers.exact import Root, Value, as_float
 from fourfold.options import Options
 
 _LONGEST_FRACTION = 10**100
@@ -69,39 +69,37 @@ class Estimate(float):
     @property
     def fraction(self) -> Fraction | None:
         """The exact value, if it is rational and short enough to be of use."""
-        if isinstance(self.exact, int | Fraction) and self.exact.denominator < _LONGEST_FRACTION:
-            return Fraction(self.exact)
-        return None
+        exact = self.exact
+        if isinstance(exact, float | Root) or exact.denominator >= _LONGEST_FRACTION:
+            return None
+        return Fraction(exact) if isinstance(exact, int) else exact
 
     @property
     def undefined(self) -> str | None:
         """Why there is no value, if there is none."""
-        return self._reason or (
-            why_undefined(self.formula, self.values) if is_undefined(self.exact) else None
-        )
+        if not isnan(self):
+            return None
+        return self._reason or why_undefined(self.formula, self.values)
 
     @cached_property
     def _found(self) -> Interval | Withheld | None:
-        if self._design is None or is_undefined(self.exact):
+        if self._design is None or isnan(self):
             return None
-        return self._design.interval(
-            self.metric, z_score(self._options.confidence), self._options.interval == "exact"
-        )
+        options = self._options
+        found = self._design.interval(self.metric, z_score(options.confidence), options.interval == "exact")
+        if not isinstance(found, Interval):
+            return found
+        low, high = found.around(float(self), self.metric.range)
+        return Interval(float(low), float(high), found.method)
 
     @property
     def withheld(self) -> str | None:
         """Why there is no interval, when one could not be trusted on these cases."""
         return self._found.reason if isinstance(self._found, Withheld) else None
 
-    @cached_property
+    @property
     def interval(self) -> Interval | None:
-        found = self._found
-        if not isinstance(found, Interval):
-            return None
-        (least, most), value = self.metric.range, self.value
-        return Interval(
-            float(max(min(found.low, value), least)), float(min(max(found.high, value), most)), found.method
-        )
+        return self._found if isinstance(self._found, Interval) else None
 
     @property
     def low(self) -> float | None:
@@ -145,18 +143,18 @@ class Estimate(float):
         return " to ".join(show(end, self.metric.unit, self.digits) for end in ends)
 
     def to_dict(self) -> dict[str, Any]:
-        fraction = self.fraction
-        low, high, method = self.interval or (None, None, None)
+        fraction, found = self.fraction, self._found
+        low, high, method = found if isinstance(found, Interval) else (None, None, None)
         figure = {
-            "value": json_number(self.value),
+            "value": json_number(float(self)),
             "low": json_number(low),
             "high": json_number(high),
             "method": method,
             "fraction": None if fraction is None else str(fraction),
             "undefined": self.undefined,
         }
-        if self.withheld:
-            figure["withheld"] = self.withheld
+        if isinstance(found, Withheld):
+            figure["withheld"] = found.reason
         return figure
 
     def __format__(self, spec: str) -> str:
@@ -176,5 +174,7 @@ def json_number(value: Value | None) -> int | float | str | None:
     """A number as strict JSON holds it: undefined is null, and infinity is text."""
     if value is None or isinstance(value, int):
         return value
-    near = as_float(value)
-    return None if isnan(near) else str(near) if isinf(near) else near
+    near = value if type(value) is float else as_float(value)
+    if isfinite(near):
+        return near
+    return None if isnan(near) else str(near)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from fourfold.findings.finding import Finding
 from fourfold.lazy import Caching, Lazy
 from fourfold.metrics.record import Catalogue, Metric, canonical
 from fourfold.options import Options
 from fourfold.summaries.estimate import Estimate
+
+FigureColumns: TypeAlias = Mapping[str, Sequence[Any]]
+"""One metric in many groups: each key of its JSON, with a value for each group."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,7 @@ class Summary(Caching):
         raise NotImplementedError
 
     @cached_property
-    def metrics(self) -> Mapping[str, Estimate]:
+    def metrics(self) -> Lazy[Estimate]:
         return Lazy(self.catalogue, self.estimate, canonical)
 
     @property
@@ -95,3 +98,7 @@ class Summariser:
     def group(self, groups: Any, place: int) -> Summary:
         """The summary of one of the `groups`, which some kinds can make faster for all groups at once."""
         return self.part(groups.entries[place])
+
+    def figures_by_group(self, groups: Any) -> Mapping[str, FigureColumns] | None:
+        """Every figure of all the groups, if they can be worked together."""
+        return None

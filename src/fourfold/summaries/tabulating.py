@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ from fourfold.options import Options
 from fourfold.summaries.left_out import LeftOut
 from fourfold.summaries.many_class import ManyClass
 from fourfold.summaries.sampling import clustered, design_of
-from fourfold.summaries.summary import Summariser
+from fourfold.summaries.summary import FigureColumns, Summariser
 from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
 from fourfold.tables.classes import ClassTable
@@ -31,7 +31,7 @@ class Tabulator(Summariser):
     def __init__(self, tally: Tally, options: Options) -> None:
         self.options = options
         self.counts = Classified.of(tally, Rules.of(options))
-        self._group_grids: list[dict[str, Any]] = []
+        self._grids_by_group: dict[str, Array] = {}
 
     def whole(self) -> TwoClass | ManyClass:
         return tabulate(self.counts, self.options, is_whole=True)
@@ -42,9 +42,27 @@ class Tabulator(Summariser):
     def group(self, groups: Groups, place: int) -> TwoClass | ManyClass:
         if self.counts.members or not self.counts.scheme.two_class:
             return self.part(groups.entries[place])
-        if not self._group_grids:
-            self._group_grids = _grids(self.counts, 0, groups.codes, len(groups.names))
-        return _two_class(self._group_grids[place], self.counts.scheme, self.options)
+        return _two_class(self._grids_of(groups), place, self.counts.scheme, self.options)
+
+    def figures_by_group(self, groups: Groups) -> Mapping[str, FigureColumns] | None:
+        counts, options = self.counts, self.options
+        are_plain_tables = counts.scheme.two_class and not counts.members and WEIGHTS not in counts.sums
+        if (
+            not are_plain_tables
+            or options.interval == "exact"
+            or options.prevalence is not None
+            or options.costs
+        ):
+            return None
+        from fourfold.summaries.many_tables import figures_of_tables
+
+        cells = _Grid(*self._grids_of(groups)[CASES].T).cells(options)
+        return figures_of_tables(np.array(cells).T, options)
+
+    def _grids_of(self, groups: Groups) -> dict[str, Array]:
+        if not self._grids_by_group:
+            self._grids_by_group = _grids(self.counts, 0, groups.codes, len(groups.names))
+        return self._grids_by_group
 
 
 def tabulate(
@@ -60,7 +78,7 @@ def tabulate(
 
 
 def two_classes(counts: Classified, options: Options, model: int = 0) -> TwoClass:
-    table = _two_class(_grids(counts, model, 0, 1)[0], counts.scheme, options)
+    table = _two_class(_grids(counts, model, 0, 1), 0, counts.scheme, options)
     if not counts.members:
         return table
     actual, said = counts.actual, counts.predictions[model]
@@ -107,31 +125,30 @@ class _Grid(NamedTuple):
     def unanswered(self) -> Any:
         return self.unanswered_positive + self.unanswered_negative
 
-    def cells(self) -> Cells:
+    def cells(self, options: Options) -> Cells:
+        if options.missing == "wrong":
+            return Cells(
+                self.tp, self.fp + self.unanswered_negative, self.fn + self.unanswered_positive, self.tn
+            )
         return Cells(self.tp, self.fp, self.fn, self.tn)
 
-    def cells_with_missing_wrong(self) -> Cells:
-        return Cells(self.tp, self.fp + self.unanswered_negative, self.fn + self.unanswered_positive, self.tn)
 
-
-def _grids(counts: Classified, model: int, groups: Array | int, size: int) -> list[dict[str, Any]]:
-    """For each group, the nine values of each sum."""
+def _grids(counts: Classified, model: int, groups: Array | int, size: int) -> dict[str, Array]:
+    """Each sum, with a row of nine values for each group."""
     keys = (counts.actual - NO_LABEL) * 3 + (counts.predictions[model] - NO_LABEL) + groups * 9
-    layers = []
-    for amounts in counts.sums.values():
-        grids = np.zeros(size * 9, amounts.dtype)
-        np.add.at(grids, keys, amounts)
-        layers.append(grids.reshape(size, 9).tolist())
-    return [dict(zip(counts.sums, group, strict=True)) for group in zip(*layers, strict=True)]
+    grids = {name: np.zeros((size, 9), amounts.dtype) for name, amounts in counts.sums.items()}
+    for name, amounts in counts.sums.items():
+        np.add.at(grids[name].ravel(), keys, amounts)
+    return grids
 
 
-def _two_class(sums: Mapping[str, Sequence[Any]], scheme: Scheme, options: Options) -> TwoClass:
-    grids = {name: _Grid(*values) for name, values in sums.items()}
+def _two_class(sums: Mapping[str, Array], group: int, scheme: Scheme, options: Options) -> TwoClass:
+    grids = {name: _Grid._make(rows[group].tolist()) for name, rows in sums.items()}
     cases = grids[CASES]
     unverified = cases.unverified_yes, cases.unverified_no
     weight = grids.get(WEIGHTS, cases).unanswered
     left_out = _left_out(cases.no_labels + sum(unverified), cases.unanswered, weight, scheme, options)
-    design = design_of(grids, _Grid.cells_with_missing_wrong if options.missing == "wrong" else _Grid.cells)
+    design = design_of(grids, lambda grid: grid.cells(options))
     yes, no = scheme.classes
     return TwoClass(options, design, (yes, no), left_out=left_out, rest=scheme.rest, unverified=unverified)
 

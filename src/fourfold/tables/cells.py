@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+from fourfold.numbers.elementwise import Numbers
 from fourfold.numbers.exact import Amount
 
 
 class Cells(NamedTuple):
-    """True and false positives and negatives: counts, expected counts or sums of weights."""
+    """True and false positives and negatives: counts, expected counts or sums of weights.
+
+    Each may be an array, to stand for many tables.
+    """
 
     tp: Amount
     fp: Amount
@@ -37,6 +41,9 @@ class Cells(NamedTuple):
     def values(self) -> dict[str, Amount]:
         """The value of each symbol in the formulas."""
         return {"tp": self.tp, "fp": self.fp, "fn": self.fn, "tn": self.tn}
+
+    def floats(self) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+        return self.tp * 1.0, self.fp * 1.0, self.fn * 1.0, self.tn * 1.0
 
     def whole(self) -> tuple[int, int, int, int]:
         return int(self.tp), int(self.fp), int(self.fn), int(self.tn)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fourfold.formula.arithmetic import OPERATORS, arrays
-from fourfold.formula.tree import Apply, Expr, Values, as_quotient, has_division
+from fourfold.formula.tree import Apply, Expr, Number, Values, as_quotient, has_division
 from fourfold.lazy import Lazy
 from fourfold.metrics.many_class import LARGEST, SUMS, WEAKEST, WEAKEST_FOUND, ClassSum
 from fourfold.metrics.ordered import NEAR, WEIGHTINGS
@@ -85,25 +85,22 @@ class ClassTable:
         return Cells(right, said - right, support - right, max(self.total - support - said + right, 0))
 
     def sum(self, of: ClassSum) -> Amount:
-        """Exact for counts, unless the classes have so many different sizes that the fraction would
-        be vast.
-        """
+        """Exact for counts, unless the classes have so many sizes that the fraction would be vast."""
         margins = self.margins[:, self.scopes[of.over]]
+        zeros = np.zeros(margins.shape[1], int)
         if margins.dtype.kind != "f":
             cells = one_against_rest(*(margins.astype(object) if self.total > 2**30 else margins))
-            top, bottom = (
-                np.broadcast_to(side.value(cells, OPERATORS), margins[0].shape) for side in _over(of.term)
-            )
+            tops, bottoms = ((side.value(cells, OPERATORS) + zeros).tolist() for side in _over(of.term))
             by_bottom: dict[int, int] = {}
-            for a, b in zip(top.tolist(), bottom.tolist(), strict=True):
-                if b:
-                    by_bottom[b] = by_bottom.get(b, 0) + a
+            for top, bottom in zip(tops, bottoms, strict=True):
+                if bottom:
+                    by_bottom[bottom] = by_bottom.get(bottom, 0) + top
             if len(by_bottom) <= _EXACT_DENOMINATORS:
                 common = math.lcm(*by_bottom)
-                whole = sum(a * (common // b) for b, a in by_bottom.items())
+                whole = sum(top * (common // bottom) for bottom, top in by_bottom.items())
                 return whole if common == 1 else Fraction(whole, common)
         terms = of.term.value(one_against_rest(*margins.astype(float)), arrays())
-        return math.fsum(np.nan_to_num(np.broadcast_to(terms, margins[0].shape)).tolist())
+        return math.fsum(np.nan_to_num(terms + zeros).tolist())
 
     def pairs(self) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
         """Each non-zero cell once, in order: its actual class, its prediction and its amount."""
@@ -135,4 +132,4 @@ def _over(term: Expr) -> tuple[Expr, Expr]:
     if isinstance(term, Apply) and term.operation == "*" and term.right is not None and has_division(term):
         top, bottom = _over(term.left)
         return top * term.right, bottom
-    return as_quotient(term) or (term, term * 0 + 1)
+    return as_quotient(term) or (term, Number(1))

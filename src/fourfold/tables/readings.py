@@ -6,11 +6,11 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 from fourfold.formula.arithmetic import EXACT
 from fourfold.metrics.measurement import ERROR
+from fourfold.numbers.elementwise import SCALARS
 from fourfold.numbers.exact import Amount, as_float
 from fourfold.numbers.tolerance import Tolerance
 from fourfold.tables.moments import Sums, centred, moment_factors
@@ -26,8 +26,6 @@ Pair: TypeAlias = tuple[Amount, Amount]
 
 _FLOAT_STEPS = 2**51
 """A float is this many times the size of its last bit or two."""
-
-_SCALARS = SimpleNamespace(abs=abs, where=lambda condition, a, b: a if condition else b)
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ class Readings:
         return bool(25 * exceeded**2 < mean_square)
 
 
-def row_terms(error: Any, true: Any, xp: Any = _SCALARS, may_be_zero: bool = True) -> dict[str, Any]:
+def row_terms(error: Any, true: Any, xp: Any = SCALARS, may_be_zero: bool = True) -> dict[str, Any]:
     """What a reading adds to each of the `ROW_SUMS`.
 
     `xp` supplies NumPy's functions, for fractions, arrays or a frame.

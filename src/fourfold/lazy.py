@@ -48,4 +48,8 @@ class Caching:
     """A record with cached properties. Only its fields are pickled, and the rest is worked out again."""
 
     def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return fields_of(self)
+
+
+def fields_of(record: Caching) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}

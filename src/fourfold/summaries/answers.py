@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from fourfold.data.answers import classify_answers
@@ -11,6 +11,7 @@ from fourfold.data.classified import Classified
 from fourfold.data.coded import Array
 from fourfold.data.tally import Tally
 from fourfold.findings.finding import Finding
+from fourfold.lazy import fields_of
 from fourfold.metrics.graded import GRADED
 from fourfold.metrics.record import Catalogue
 from fourfold.options import Options
@@ -27,8 +28,7 @@ class Answers(ManyClass):
 
     @staticmethod
     def of(counts: Classified, options: Options, model: int = 0) -> Answers:
-        classes = many_classes(counts, options, model)
-        return Answers(**{each.name: getattr(classes, each.name) for each in fields(classes)})
+        return Answers(**fields_of(many_classes(counts, options, model)))
 
     @property
     def catalogue(self) -> Catalogue:

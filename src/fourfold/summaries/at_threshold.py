@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
 from fourfold.findings.finding import Finding
 from fourfold.inference.designs import Design
+from fourfold.lazy import fields_of
 from fourfold.metrics.decisions import SCORES
 from fourfold.metrics.record import Catalogue, Metric
 from fourfold.summaries.estimate import Estimate, json_number
@@ -30,7 +31,7 @@ class AtThreshold(TwoClass):
 
     @staticmethod
     def of(table: TwoClass, **more: Any) -> AtThreshold:
-        return AtThreshold(**{each.name: getattr(table, each.name) for each in fields(table)}, **more)
+        return AtThreshold(**fields_of(table), **more)
 
     @property
     def score_name(self) -> str:

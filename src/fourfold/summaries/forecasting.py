@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ from fourfold.data.sums import CASES, sizes_in
 from fourfold.data.tally import Tally
 from fourfold.inference.designs import Design
 from fourfold.inference.score_influence import ClassRankInfluence, ForecastInfluence
+from fourfold.lazy import fields_of
 from fourfold.metrics.probabilities import PROBABILITIES
 from fourfold.options import Options
 from fourfold.summaries.probabilities import ClassScores, Probabilities
@@ -63,7 +64,7 @@ class Forecaster(Summariser):
         if members:
             forecasts = clustered(forecasts, ForecastInfluence(members, forecasts.table))
         return {
-            **{each.name: getattr(table, each.name) for each in fields(table)},
+            **fields_of(table),
             "options": self.options,
             "forecasts": forecasts,
             "matching": self.matching,

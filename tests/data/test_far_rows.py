@@ -1,5 +1,6 @@
 """What lies far from both ends of a long file is seen as it would be in a short one."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -90,3 +91,89 @@ def test_a_rare_row_that_only_has_such_a_word_is_a_case(middle, write):
 def test_rows_that_start_with_n_for_no_are_not_left_out_with_a_total(write):
     path = write("actual,predicted,k\ny,y,40\ny,n,10\nn,y,5\nn,n,45\nTotal,Total,100\n")
     assert ff.evaluate(data=path, count="k").total == 100
+
+
+def trials(tasks, order):
+    """Each task is answered in the same way in each of its rows."""
+    task = np.asarray(order(np.arange(tasks)))
+    return pd.DataFrame({"task": task, "actual": task % 2, "predicted": task % 3 % 2})
+
+
+def saved(frame, path):
+    match path.suffix:
+        case ".csv":
+            frame.to_csv(path, index=False)
+        case ".tsv":
+            frame.to_csv(path, index=False, sep="\t", encoding="utf-16")
+        case ".jsonl":
+            frame.to_json(path, orient="records", lines=True)
+        case ".json":
+            frame.to_json(path, orient="split")
+        case ".parquet":
+            frame.to_parquet(path)
+        case ".npy":
+            np.save(path, frame.to_records(index=False))
+    return path
+
+
+KINDS = pytest.mark.parametrize("kind", ["csv", "tsv", "jsonl", "json", "parquet", "npy"])
+
+
+@KINDS
+@pytest.mark.parametrize(
+    ("tasks", "order", "clusters"),
+    [
+        (10_500, lambda tasks: np.tile(tasks, 2), 10_500),
+        (20, lambda tasks: np.repeat(tasks, 600), 20),
+        (19, lambda tasks: np.repeat(tasks, 600), None),
+        (10_500, lambda tasks: tasks, None),
+        (10_500, lambda tasks: tasks[::-1] * 3, None),
+    ],
+    ids=["trial by trial", "large clusters", "subtasks", "row numbers", "other ids"],
+)
+def test_clusters_are_judged_on_every_row(tasks, order, clusters, kind, tmp_path):
+    report = ff.evaluate(data=saved(trials(tasks, order), tmp_path / f"rows.{kind}"))
+    assert (report.clusters and report.clusters.count) == clusters
+
+
+@pytest.mark.parametrize("kinds", [("csv", "csv"), ("parquet", "json"), ("npy", "jsonl")])
+@pytest.mark.parametrize(("start", "clusters"), [(11_000, 13_000), (12_000, None)])
+def test_files_share_clusters_wherever_they_stand(kinds, start, clusters, tmp_path):
+    rows = trials(13_000, lambda tasks: tasks)
+    parts = [rows[:12_000].astype({"task": float}), rows[start:]]
+    paths = [saved(part, tmp_path / f"{len(part)}.{kind}") for part, kind in zip(parts, kinds, strict=True)]
+    report = ff.evaluate(data=paths)
+    assert (report.clusters and report.clusters.count) == clusters
+
+
+def test_each_cluster_may_have_a_file_or_a_folder_of_its_own(tmp_path):
+    rows = trials(25, lambda tasks: np.repeat(tasks, 4))
+    paths = [saved(part, tmp_path / f"{task}.csv") for task, part in rows.groupby("task")]
+    rows.to_parquet(tmp_path / "parts", partition_cols=["task"])
+    assert [ff.evaluate(data=data).clusters.count for data in (paths, tmp_path / "parts")] == [25, 25]
+
+
+def test_gaps_and_repeated_headers_are_no_cluster(write):
+    rows = [f"{'NA' if at % 9 == 0 else at * 2},{at % 2},1\n" for at in range(3000)]
+    text = "".join("id,actual,predicted\n" + "".join(rows[at : at + 1000]) for at in (0, 1000, 2000))
+    assert ff.evaluate(data=write(text), positive=1).clusters is None
+
+
+def test_the_coarsest_unit_is_judged_on_every_row(tmp_path):
+    rows = trials(20, lambda tasks: np.repeat(tasks, 600)).assign(image=np.arange(12_000) // 2)
+    assert ff.evaluate(data=saved(rows, tmp_path / "rows.csv")).clusters.column == "task"
+
+
+def test_a_column_that_pairs_the_files_still_shows_clusters(tmp_path):
+    rows = trials(1500, lambda tasks: np.tile(tasks, 2))
+    answers, truth = (
+        saved(rows[["task", name]], tmp_path / f"{name}.csv") for name in ("predicted", "actual")
+    )
+    assert ff.evaluate(data=answers, truth=truth).clusters.count == 1500
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "parquet"])
+def test_a_second_filter_far_down_a_log_is_asked_about(kind, tmp_path):
+    rows = pd.DataFrame({"doc_id": [*range(10_500)] * 2, "filter": np.repeat(["a", "b"], 10_500), "acc": 1})
+    with pytest.raises(ff.InputError, match="several filters"):
+        ff.evaluate(data=saved(rows, tmp_path / f"log.{kind}"), correct="acc")

@@ -1,8 +1,9 @@
 """Rows that are related: which column says so unasked, and which cluster each entry is in."""
 
-from collections.abc import Callable, Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -15,28 +16,75 @@ from fourfold.inference.clustering import Members
 from fourfold.spelling import MISSING, spelt
 
 LEADING_ROWS = 10_000
-"""How many rows are looked at to see whether a column repeats."""
+"""How many rows of a frame are looked at first."""
 _FEWEST_VALUES = 20
 """Fewer are more likely subtasks than a sample."""
 _ALONE = -1
+_SERIAL = re.compile(r"([^0-9]*)([0-9]{1,18})([^0-9]*)")
+
+Numbered: TypeAlias = tuple[int, Any]
+"""A row's number, and its value in some column."""
+
+
+class Variety(NamedTuple):
+    """A column has so many different `values`, in so many `rows` that are not gaps."""
+
+    values: int
+    rows: int
+
+    @classmethod
+    def of(cls, values: Iterable[Any]) -> "Variety":
+        texts = list(filled(values))
+        return cls(len(set(texts)), len(texts))
+
+    @property
+    def is_of_clusters(self) -> bool:
+        return _FEWEST_VALUES <= self.values < self.rows
+
+
+def filled(values: Iterable[Any]) -> Iterator[str]:
+    return (text for text in map(spelt, values) if text.lower() not in MISSING)
 
 
 def default_column(
-    names: Sequence[Any], leading_values: Callable[[int], Sequence[Any]], used: Collection[int]
+    names: Sequence[Any],
+    leading_values: Callable[[int], Sequence[Any]],
+    used: Collection[int],
+    whole_variety: Callable[[int], Variety] | None = None,
 ) -> int | None:
-    """The place of an unused column that is named for a unit and repeats. Of several, the coarsest."""
+    """The place of an unused column that is named for a unit and repeats. Of several, the coarsest.
+
+    A column's `whole_variety` is asked for only if the leading values do not settle it.
+    """
+    units = [place for place, name in enumerate(names) if place not in used and names_a_unit(spelt(name))]
     sizes = {}
-    for place, name in enumerate(names):
-        if place not in used and names_a_unit(spelt(name)):
-            values = [text for text in map(spelt, leading_values(place)) if text.lower() not in MISSING]
-            if _FEWEST_VALUES <= len(set(values)) < len(values):
-                sizes[place] = len(set(values))
+    for place in units:
+        variety = Variety.of(leading_values(place))
+        if whole_variety and (len(units) > 1 or not variety.is_of_clusters):
+            variety = whole_variety(place)
+        if variety.is_of_clusters:
+            sizes[place] = variety.values
     return min(sizes, key=sizes.__getitem__, default=None)
+
+
+def only_numbers_rows(first: Sequence[Numbered], last: Callable[[], Numbered | None]) -> bool:
+    """Whether a column goes up by one a row, as 1, 2, 3 or c7, c8, c9 do, in its first rows and its last."""
+    origins = {_origin(*each) for each in first}
+    if len(first) < _FEWEST_VALUES or len(origins) > 1 or None in origins:
+        return False
+    end = last()
+    return end is not None and _origin(*end) in origins
+
+
+def _origin(number: int, value: Any) -> tuple[str, int, str] | None:
+    """What a serial number would have been in row 0."""
+    found = _SERIAL.fullmatch(spelt(value))
+    return (found[1], int(found[2]) - number, found[3]) if found else None
 
 
 def without_idle_clusters(tally: Tally) -> Tally:
     """Clusters of one case each change nothing, so a report that did not ask for them is not told of them."""
-    if CLUSTER not in tally.keys or np.bincount(tally.keys[CLUSTER].codes, tally.cases).max() > 1:
+    if CLUSTER not in tally.keys or np.bincount(tally.keys[CLUSTER].codes, tally.cases).max(initial=0) > 1:
         return tally
     return replace(tally, keys={role: column for role, column in tally.keys.items() if role != CLUSTER})
 

@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fourfold.data.clusters import LEADING_ROWS, default_column
+from fourfold.data.clusters import Variety, default_column
 from fourfold.data.coded import length
-from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns
+from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns, named
 from fourfold.data.counting import merged
 from fourfold.data.files.candidates import Candidate, Line, columns_from
 from fourfold.data.files.misreading import Spellings, refuse_misread
-from fourfold.data.files.opening import File, Kind, opened
+from fourfold.data.files.opening import File, Kind, is_pipe, opened
 from fourfold.data.files.sheets import sheets
+from fourfold.data.files.varieties import is_numbering, variety_of
 from fourfold.data.harness_filters import ask_about_filters
 from fourfold.data.receipt import Receipt, Skipped
-from fourfold.data.roles import CLUSTER, COUNT, Role
+from fourfold.data.roles import CLUSTER, COUNT, ID, Role
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 from fourfold.data.unused_counts import ask_about_counts
@@ -34,7 +36,6 @@ _READERS = {
 }
 """The module that finds each kind's `candidates`. Most need DuckDB, which a short text does not."""
 _MOST_CHOICES = 20
-_MOST_COMPARED = 3
 
 
 class Preview(NamedTuple):
@@ -81,6 +82,7 @@ class Files(Source):
         self.paths, self.wanted, self.options = paths, wanted, options
         self.encodings: list[str | None] = []
         """That of each file as it is read, or None if it leaves no doubt."""
+        self._varieties: dict[str, Variety] = {}
 
     def batches(self) -> Iterator[Batch]:
         self.receipts, self.encodings = [], []
@@ -112,9 +114,9 @@ class Files(Source):
         with opened(path, self.options.encoding) as file:
             table, places = _chosen(_candidates(file, self.options), self.wanted, self.options)
             self.encodings.append(None if file.is_unicode else file.encoding)
-            ask_about_filters(table.names, lambda at: table.leading_values(at, LEADING_ROWS), places.values())
+            ask_about_filters(table.names, lambda at: list(table.values(at)), places.values())
             if self.options.cluster is None:
-                places = {**places, **self._default_cluster(table, places, path)}
+                places = {**places, **self._default_cluster(file, table, places, path)}
             source = table.source(places)
             ask_about_counts(table.columns, places, self.options)
             columns = {role: table.names[place] for role, place in places.items()}
@@ -122,25 +124,30 @@ class Files(Source):
             name = "standard input" if path == "-" else Path(path).name
             yield source, Receipt(columns, name, sheet, table.header_line)
 
-    def _default_cluster(self, table: Candidate, places: Mapping[Role, int], path: Any) -> dict[Role, int]:
-        """Each run may be in a file of its own, so the rows that are looked at run on into the others."""
+    def _default_cluster(
+        self, file: File, table: Candidate, places: Mapping[Role, int], path: Any
+    ) -> dict[Role, int]:
+        """Each run may be in a file of its own, so a column is judged along with its namesakes."""
 
-        def leading_values(place: int) -> list[Any]:
-            values = list(table.leading_values(place, LEADING_ROWS))
-            for other in self.paths[:_MOST_COMPARED]:
-                if other != path and len(values) < LEADING_ROWS and Path(other).is_file():
-                    values += self._values_in(other, table.names[place], LEADING_ROWS - len(values))
-            return values
+        def whole_variety(place: int) -> Variety:
+            name = table.names[place]
+            if len(self.paths) == 1 and is_numbering(table, place):
+                return Variety.of(table.columns.first_values(place))
+            if name not in self._varieties:
+                self._varieties[name] = variety_of(chain([(table, place)], self._namesakes(name, path)), file)
+            return self._varieties[name]
 
-        unit = default_column(table.names, leading_values, places.values())
+        used = [place for role, place in places.items() if role.name != ID.name]
+        unit = default_column(table.names, table.columns.first_values, used, whole_variety)
         return {} if unit is None else {CLUSTER: unit}
 
-    def _values_in(self, path: Any, name: str, rows: int) -> Sequence[Any]:
-        with suppress(InputError), opened(path, self.options.encoding) as file:
-            table, _ = _chosen(_candidates(file, self.options), self.wanted, self.options)
-            if name in table.names:
-                return table.leading_values(table.names.index(name), rows)
-        return ()
+    def _namesakes(self, name: str, path: Any) -> Iterator[tuple[Candidate, int]]:
+        """The column of this name in each other file, while that is open. A pipe can be read only once."""
+        for other in self.paths:
+            if other != path and not is_pipe(other):
+                with suppress(InputError), opened(other, self.options.encoding) as file:
+                    table, _ = _chosen(_candidates(file, self.options), self.wanted, self.options)
+                    yield from ((table, place) for place in named(table.names, name)[:1])
 
     def _keep(self, receipt: Receipt, source: Source) -> None:
         self.receipts = [*self.receipts, receipt._replace(skipped=tuple(source.skipped))]

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from fourfold.data.clusters import Numbered
 from fourfold.data.columns import Columns, Wanted
 from fourfold.data.receipt import Skipped
 from fourfold.data.roles import Role
@@ -81,9 +82,17 @@ class Candidate:
     def columns(self) -> Columns:
         return columns_from(self.names, self.first_rows)
 
-    def leading_values(self, place: int, rows: int) -> Sequence[Any]:
-        """A column's values in the first so many rows, which may be more than are to hand."""
-        return self.columns.first_values(place)[:rows]
+    def values(self, place: int) -> Iterable[Any]:
+        """A column's value in every row."""
+        raise NotImplementedError
+
+    def query(self, place: int) -> str | None:
+        """SQL for the same as text, if DuckDB is quicker at it. It may also give lines that are not data."""
+        return None
+
+    def last_value(self, place: int) -> Numbered | None:
+        """That in the last row, if it can be had without reading the others."""
+        return None
 
     def mended(self, wanted: Wanted) -> Candidate | None:
         """For a table that lacks the columns wanted: another reading that has them, or a better question."""

@@ -43,6 +43,20 @@ def suits_duckdb(file: File, dialect: Dialect, start: int) -> bool:
     )
 
 
+def csv_table(file: File, dialect: Dialect, start: int, width: int) -> str:
+    """SQL for the rows from line `start`, whose columns are c0, c1 and so on."""
+    types = ", ".join(f"c{place}: 'VARCHAR'" for place in range(width))
+    quote = literal('"' if dialect.has_quotes else "")
+    settings = [
+        location(file),
+        UNCOMPRESSED,
+        "auto_detect = false, strict_mode = true, buffer_size = 4194304",
+        f"delim = {literal(dialect.delimiter)}, quote = {quote}, escape = {quote}",
+        f"header = false, skip = {start - 1}, columns = {{{types}}}",
+    ]
+    return f"read_csv({', '.join(settings)})"
+
+
 class CsvScan(Source):
     """The rows of a file of `size` lines. With a `look`, no quoted value may span lines that have it."""
 
@@ -81,15 +95,7 @@ class CsvScan(Source):
         return any(len({cells[at] for cells in rows}) > _NEARLY_ALL * len(rows) for at in columns)
 
     def _scan(self, is_wary: bool) -> Scan:
-        types = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(self.outline.names)))
-        quote = literal('"' if self.dialect.has_quotes else "")
-        settings = [
-            location(self.file),
-            UNCOMPRESSED,
-            "auto_detect = false, strict_mode = true, buffer_size = 4194304",
-            f"delim = {literal(self.dialect.delimiter)}, quote = {quote}, escape = {quote}",
-            f"header = false, skip = {self.lines.start - 1}, columns = {{{types}}}",
-        ]
+        table = csv_table(self.file, self.dialect, self.lines.start, len(self.outline.names))
         columns = {role: f"c{place}" for role, place in self.places.items()}
         keep = "true"
         if is_wary:
@@ -98,7 +104,7 @@ class CsvScan(Source):
                 *(_tells_of_marks(columns[role], each) for role, each in self.unsettled.items()),
             ]
             keep = f"CASE WHEN {' OR '.join(signs)} THEN error('a line needs a closer look') ELSE true END"
-        return Scan(self.file, f"read_csv({', '.join(settings)})", columns, self.marks, keep)
+        return Scan(self.file, table, columns, self.marks, keep)
 
     def _is_clutter(self) -> str:
         """SQL for a row whose cells are all blank, drawn, or from the header or a title.

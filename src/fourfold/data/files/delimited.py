@@ -2,14 +2,14 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 
 from fourfold.data.files.candidates import Candidate, Line
 from fourfold.data.files.layout.dialects import ask_about_quotes
 from fourfold.data.files.layout.laid_out import LaidOut
-from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Medium, Request
+from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Ends, Medium, Request
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.layout.sniffing import find_dialect
 from fourfold.data.files.layout.spans import RowLook
@@ -50,22 +50,29 @@ class _Text(Medium):
                     progress.get()(os.lseek(text.fileno(), 0, os.SEEK_CUR) / self.file.path.stat().st_size)
                 yield line
 
-    def ends(self, outline: Outline) -> tuple[Sequence[Line], bool]:
+    def ends(self, outline: Outline) -> Ends:
         lines = self.lines(outline)
         head = _first(lines)
         foot = deque(islice(lines, FOOT_LINES), FOOT_LINES)
         if len(foot) < FOOT_LINES:
-            return [*head, *foot], True
+            return Ends([*head, *foot], True)
         if quick := self._foot(outline):
-            return [*head, *(line for line in quick if line.number > head[-1].number)], False
+            return Ends([*head, *(line for line in quick if line.number > head[-1].number)], False)
         foot.extend(lines)
-        return [*head, *foot], False
+        return Ends([*head, *foot], False)
 
     def lines_with(self, words: Iterable[str], outline: Outline) -> Iterator[Line]:
         if not self.file.is_utf8:
             return self.lines(outline)
         found = lines_with(self.file.path, words)
         return chain.from_iterable(self.dialect.lines([text], number) for number, text in found)
+
+    def query(self, outline: Outline, start: int, place: int) -> str | None:
+        from fourfold.data.files.csv_scan import csv_table, suits_duckdb
+
+        if not suits_duckdb(self.file, self.dialect, start):
+            return None
+        return f"SELECT c{place} FROM {csv_table(self.file, self.dialect, start, len(outline.names))}"
 
     def scan(self, request: Request) -> Source | None:
         from fourfold.data.files.csv_scan import CsvScan, suits_duckdb

@@ -1,11 +1,11 @@
 """Counting and streaming a file through DuckDB."""
 
 import errno
-import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from concurrent.futures import wait
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -16,6 +16,7 @@ from fourfold.data.blocks import in_background
 from fourfold.data.coded import Coded, most_labels, refuse_too_many
 from fourfold.data.counting import regrouped
 from fourfold.data.files.candidates import Unreadable
+from fourfold.data.files.database import THREADS
 from fourfold.data.files.opening import File
 from fourfold.data.precision import LARGEST_EXACT
 from fourfold.data.roles import COUNT, WEIGHT, Content, Role, holding
@@ -29,7 +30,7 @@ BATCH = 2**18
 UNCOMPRESSED = "compression = 'uncompressed'"
 """A file is unpacked when it is opened, but DuckDB would go by its name."""
 _FEW_ROWS = 20_000
-_THREADS = min(4, os.cpu_count() or 1)
+_FETCHED_ROWS = 1000
 
 
 _SQL: Arithmetic = {sign: f"({{}} {sign} {{}})".format for sign in "+-*/"}
@@ -167,17 +168,23 @@ class _Table:
 
 @contextmanager
 def connected(file: File) -> Iterator[duckdb.DuckDBPyConnection]:
-    settings: dict[str, Any] = {
-        "autoinstall_known_extensions": False,
-        "autoload_known_extensions": False,
-        "temp_directory": str(file.scratch / "spill"),
-        "memory_limit": f"{48 * _THREADS}MB",
-        "threads": _THREADS,
-    }
+    with unreadable_if_it_fails(file), file.database.connection() as connection:
+        connection.execute("SET enable_progress_bar_print = false; RESET memory_limit")
+        yield connection
+
+
+def streamed(file: File, query: str) -> Iterator[Any]:
+    """The values of a query's one column."""
+    with connected(file) as connection:
+        connection.execute(query)
+        while rows := connection.fetchmany(_FETCHED_ROWS):
+            yield from (value for (value,) in rows)
+
+
+@contextmanager
+def unreadable_if_it_fails(file: File) -> Iterator[None]:
     try:
-        with duckdb.connect(config=settings) as connection:
-            connection.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
-            yield connection
+        yield
     except duckdb.Error as error:
         # It only ever writes to the temporary folder.
         if isinstance(error, duckdb.IOException) and "Could not write" in str(error):
@@ -189,8 +196,13 @@ def connected(file: File) -> Iterator[duckdb.DuckDBPyConnection]:
 
 
 def run(connection: duckdb.DuckDBPyConnection, sql: str, tight: bool = True) -> None:
-    """Run a long statement on another thread, so that this one can report progress and hear Ctrl-C."""
-    with in_background(lambda: connection.execute(sql)) as running:
+    """Run a long statement on another thread, so that this one can report progress and hear Ctrl-C.
+
+    A `tight` limit on memory makes long tables spill early. It is lifted if very wide rows need more at once.
+    """
+    limit = f"SET memory_limit = '{48 * THREADS}MB'" if tight else "RESET memory_limit"
+    statements = f"SET enable_progress_bar = true; {limit}; {sql}"
+    with in_background(lambda: connection.execute(statements)) as running:
         try:
             while not wait([running], 0.2).done:
                 progress.get()(max(connection.query_progress(), 0) / 100)
@@ -202,8 +214,6 @@ def run(connection: duckdb.DuckDBPyConnection, sql: str, tight: bool = True) -> 
         except duckdb.OutOfMemoryException:
             if not tight:
                 raise
-            # The low limit makes long tables spill early, but very wide rows need more at once.
-            connection.execute("RESET memory_limit")
             run(connection, sql, tight=False)
 
 
@@ -217,11 +227,11 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def pattern(file: File) -> str:
-    """The file's path as an SQL string, escaped since DuckDB takes it as a pattern."""
-    return literal(re.sub(r"[*?[]", r"[\g<0>]", str(file.path)))
+def pattern(path: Path) -> str:
+    """A path as an SQL string, escaped since DuckDB takes it as a pattern."""
+    return literal(re.sub(r"[*?[]", r"[\g<0>]", str(path)))
 
 
 def location(file: File) -> str:
     """The first arguments of a reader. Folders named like `a=1` are not to become columns."""
-    return f"{pattern(file)}, hive_partitioning = false"
+    return f"{pattern(file.path)}, hive_partitioning = false"

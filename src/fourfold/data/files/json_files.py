@@ -4,15 +4,18 @@ import json
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from fourfold.data.amounts import Marks
+from fourfold.data.clusters import Numbered
 from fourfold.data.columns import Wanted, find_columns
 from fourfold.data.files.candidates import Candidate, Line, QuickOrElse
-from fourfold.data.files.duck import UNCOMPRESSED, Scan, connected, literal, location, name
+from fourfold.data.files.duck import UNCOMPRESSED, Scan, literal, location, name, streamed
 from fourfold.data.files.json_documents import Layout, followed, layouts_at, layouts_in
+from fourfold.data.files.line_counts import count_lines, last_lines
 from fourfold.data.files.opening import File
 from fourfold.data.records import Keys, Records, columns_of, dotted, refuse_respelt, unwrapped, value_at
 from fourfold.data.roles import Content, Role, holding
@@ -77,8 +80,8 @@ class _Loaded(_Table):
         super().__init__(layout.records, columns_of(layout.records, with_lists=layout.is_list), options)
         self.layout, self.part = layout, dotted(layout.keys) or WHOLE
 
-    def leading_values(self, place: int, rows: int) -> list[Any]:
-        return [_cell(record, self.keys[place]) for record in self.layout.records[:rows]]
+    def values(self, place: int) -> Iterator[Any]:
+        return (_cell(record, self.keys[place]) for record in self.layout.records)
 
     def source(self, places: Mapping[Role, int]) -> Source:
         paths, records = self.paths(places), self.layout.records
@@ -110,6 +113,22 @@ class _Stream(_Table):
             shapes += self._parsed("DISTINCT json_structure(json)", "ORDER BY ALL")
         super().__init__(shapes, columns_of(shapes), options)
 
+    def values(self, place: int) -> Iterator[Any]:
+        if query := self.query(place):
+            return streamed(self.file, query)
+        return (_cell(record, self.keys[place]) for record in self._parsed("json"))
+
+    def query(self, place: int) -> str | None:
+        table = self._flat_table({self.keys[place][0]})
+        return f"FROM {table}" if table else None
+
+    def last_value(self, place: int) -> Numbered | None:
+        if self.stream_format == "newline_delimited":
+            with suppress(ValueError):
+                [record] = _values("".join(last_lines(self.file.path, 1, has_quotes=False)), "a record")
+                return count_lines(self.file.path), _cell(record, self.keys[place])
+        return None
+
     def mended(self, wanted: Wanted) -> Candidate | None:
         return None if self.has_every_key else self._surveyed()
 
@@ -137,33 +156,33 @@ class _Stream(_Table):
 
     def _rows(self, places: Mapping[Role, int], keep: str) -> Source:
         paths = self.paths(places)
-        keys = {path[0] for path in paths.values()}
-        is_nested = any(
-            isinstance(shape, list) or isinstance(shape.get(key), dict | list)
-            for shape in self.shapes
-            for key in keys
-        )
-        # To DuckDB, names that differ only in letter case are one, and an empty name is none.
-        if is_nested or len({key.lower() for key in keys if key}) < len(keys):
+        table = self._flat_table({path[0] for path in paths.values()})
+        if table is None:
             return Records(lambda: self._parsed("json"), paths, self.options.decimal)
-        types = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in keys)
-        table = f"read_json({self.arguments}, records = true, columns = {{{types}}})"
         marks = {
             role: Marks.of([str(row.cells[places[role]]) for row in self.first_rows], self.options.decimal)
             for role in holding(Content.NUMBERS, places)
         }
         return Scan(self.file, table, {role: name(path[0]) for role, path in paths.items()}, marks, keep)
 
-    def leading_values(self, place: int, rows: int) -> list[Any]:
-        return [_cell(record, self.keys[place]) for record in self._parsed("json", f"LIMIT {rows}")]
+    def _flat_table(self, keys: Collection[str]) -> str | None:
+        """SQL for the records' values at these keys, if each is a plain one."""
+        is_nested = any(
+            not isinstance(shape, dict) or isinstance(shape.get(key), dict | list)
+            for shape in self.shapes
+            for key in keys
+        )
+        # To DuckDB, names that differ only in letter case are one, and an empty name is none.
+        if is_nested or len({key.lower() for key in keys if key}) < len(keys):
+            return None
+        types = ", ".join(f"{literal(key)}: 'VARCHAR'" for key in keys)
+        return f"read_json({self.arguments}, records = true, columns = {{{types}}})"
 
     def _parsed(self, selected: str, ending: str = "") -> Iterator[Any]:
-        with connected(self.file) as connection:
-            connection.execute("RESET memory_limit")  # One record may be long, and none is kept.
-            connection.execute(f"SELECT {selected} FROM read_json_objects({self.arguments}) {ending}")
-            while rows := connection.fetchmany(_FIRST_RECORDS):
-                for (text,) in rows:
-                    yield from _values(text, "a record")
+        for text in streamed(
+            self.file, f"SELECT {selected} FROM read_json_objects({self.arguments}) {ending}"
+        ):
+            yield from _values(text, "a record")
 
 
 def _cell(record: Any, keys: Keys) -> Any:

@@ -52,6 +52,9 @@ class _Saved(Candidate):
         first = (values[: _FIRST_CELLS // len(columns) + 1].tolist() for values in self.arrays)
         self.first_rows = [Line(number, cells) for number, cells in enumerate(zip(*first, strict=True), 1)]
 
+    def values(self, place: int) -> Array:
+        return self.arrays[place]
+
     def source(self, places: Mapping[Role, int]) -> Source:
         # The copies outlive the file.
         return Arrays(

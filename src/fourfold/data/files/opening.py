@@ -9,11 +9,12 @@ import stat
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from enum import Enum, auto
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from fourfold.data.files.database import Database
 from fourfold.data.files.folders import PARQUET_SIGNATURE, files_at
 from fourfold.data.files.unpacking import ZIP_SIGNATURE, damaged, is_packed, signature, unpacked
 from fourfold.errors import InputError
@@ -54,6 +55,7 @@ class File(NamedTuple):
     path: Path
     kind: Kind
     scratch: Path
+    database: Database
     encoding: str = "utf-8"
     head: str = ""
     parts: Sequence[Path] = ()
@@ -83,9 +85,9 @@ def opened(path: Any, encoding: str | None) -> Iterator[File]:
     """The file at `path`, or standard input for "-". Any failure while it is open becomes an InputError."""
     _refuse_unknown(encoding)
     name = "standard input" if path == "-" else quoted(Path(os.fspath(path)).name or path)
-    with _scratch_for(path) as scratch:
+    with _scratch_for(path) as scratch, closing(Database(scratch / "spill")) as database:
         try:
-            yield _inspect(path, encoding, scratch)
+            yield _inspect(path, encoding, scratch, database)
         except InputError as error:
             error.message = f"In {name}: {error.message}"
             raise
@@ -105,7 +107,7 @@ def rereadable(paths: Sequence[Any]) -> Iterator[list[Any]]:
     with ExitStack() as stack:
         copies = list(paths)
         for place, path in enumerate(paths):
-            if _is_pipe(path):
+            if is_pipe(path):
                 name = "standard input" if path == "-" else Path(path).name
                 copies[place] = _saved(_piped(path), stack.enter_context(_scratch_for(path)) / name)
         yield copies
@@ -136,7 +138,7 @@ def _refuse_unknown(encoding: str | None) -> None:
         ) from None
 
 
-def _is_pipe(path: Any) -> bool:
+def is_pipe(path: Any) -> bool:
     if path == "-":
         return True
     try:
@@ -165,11 +167,12 @@ def _saved(blocks: Iterable[bytes], path: Path) -> Path:
     return path
 
 
-def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
-    path = _saved(_piped(given), scratch / "piped") if _is_pipe(given) else Path(given)
+def _inspect(given: Any, encoding: str | None, scratch: Path, database: Database) -> File:
+    path = _saved(_piped(given), scratch / "piped") if is_pipe(given) else Path(given)
     parts = files_at(path)
     if parts != [path] and signature(parts[0]).startswith(PARQUET_SIGNATURE):
-        return File(path.absolute(), Kind.PARQUET, scratch, parts=[part.absolute() for part in parts])
+        parts = [part.absolute() for part in parts]
+        return File(path.absolute(), Kind.PARQUET, scratch, database, parts=parts)
     path = parts[0].absolute()
     if is_packed(path):
         path = _saved(unpacked(path), scratch / "unpacked")
@@ -178,8 +181,8 @@ def _inspect(given: Any, encoding: str | None, scratch: Path) -> File:
     start = signature(path)
     for mark, kind in _SIGNATURES.items():
         if start.startswith(mark):
-            return File(path, kind, scratch)
-    file = File(path, Kind.TEXT, scratch, _encoding(path, encoding))
+            return File(path, kind, scratch, database)
+    file = File(path, Kind.TEXT, scratch, database, _encoding(path, encoding))
     with file.text() as text:
         head = text.read(_HEAD)
     if not head.strip():

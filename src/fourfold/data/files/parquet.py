@@ -1,7 +1,7 @@
 """Parquet: one file, or the parts of a folder or pattern."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -9,9 +9,10 @@ from urllib.parse import unquote
 import numpy as np
 
 from fourfold.data.amounts import Marks, as_numbers
+from fourfold.data.clusters import Numbered
 from fourfold.data.counting import merged
 from fourfold.data.files.candidates import Candidate, Line
-from fourfold.data.files.duck import Scan, connected, literal, pattern
+from fourfold.data.files.duck import Scan, connected, literal, pattern, streamed
 from fourfold.data.files.opening import File
 from fourfold.data.files.parquet_columns import Column, columns_of, stored_fields
 from fourfold.data.records import several_values
@@ -48,11 +49,10 @@ class _Table(Candidate):
         alike: dict[Any, list[Path]] = {}
         with connected(file) as connection:
             for path in paths:
-                alike.setdefault(stored_fields(connection, self._table([path], "parquet_schema")), []).append(
-                    path
-                )
+                fields = stored_fields(connection, f"parquet_schema({pattern(path)})")
+                alike.setdefault(fields, []).append(path)
             self.groups = [
-                _Parts(same, columns_of(fields, connection.sql(f"FROM {self._table(same[:1])}")))
+                _Parts(same, columns_of(fields, connection.sql(f"FROM {_table(same[:1])}")))
                 for fields, same in alike.items()
             ]
         names = [column.name for column in self.groups[0].columns]
@@ -61,40 +61,49 @@ class _Table(Candidate):
         self.names = [*names, *(name for name in dict.fromkeys(others) if name not in names)]
         self.first_rows = self._first_rows(self.groups[0])
 
-    def leading_values(self, place: int, rows: int) -> list[Any]:
-        group = self.groups[0]
-        if place >= len(group.columns):
-            return []
-        return [value for (value,) in self._head(group, [group.columns[place]], rows)]
+    def values(self, place: int) -> Iterator[Any]:
+        return streamed(self.file, self.query(place))
+
+    def query(self, place: int) -> str:
+        parts = self._alike([place], self._column_or_gaps)
+        return " UNION ALL ".join(
+            f"SELECT {each.sql}::VARCHAR FROM {_table(paths)}" for paths, [each] in parts
+        )
+
+    def last_value(self, place: int) -> Numbered | None:
+        if "file_row_number" in map(str.lower, self.names):  # It would hide DuckDB's own.
+            return None
+        group = self.groups[-1]
+        column = self._column_or_gaps(group, group.paths[-1], self.names[place])
+        patterns = ", ".join(map(pattern, self.folder_values))
+        with connected(self.file) as connection:
+            sizes = f"SELECT sum(num_rows), last(num_rows) FROM parquet_file_metadata([{patterns}])"
+            [(rows, last_rows)] = connection.execute(sizes).fetchall()
+            last = f"FROM {_table(group.paths[-1:])} WHERE file_row_number = {last_rows - 1}"
+            found = connection.execute(f"SELECT {column.sql}::VARCHAR {last}").fetchone()
+        return (rows, found[0]) if found else None
 
     def source(self, places: Mapping[Role, int]) -> Source:
-        scans = []
+        scans = [
+            self._scan(_table(paths), dict(zip(places, columns, strict=True)))
+            for paths, columns in self._alike(list(places.values()), self._column)
+        ]
+        return scans[0] if len(scans) == 1 else _Chain(scans)
+
+    def _alike(self, places: Sequence[int], find: Callable[[_Parts, Path, str], Column]) -> Iterator[_Parts]:
+        """The columns at some places, for each set of files in which they are read in the same way."""
         for group in self.groups:
             alike: dict[tuple[Column, ...], list[Path]] = {}
             for path in group.paths:
-                chosen = tuple(self._column(group, path, self.names[place]) for place in places.values())
+                chosen = tuple(find(group, path, self.names[place]) for place in places)
                 alike.setdefault(chosen, []).append(path)
-            scans += [
-                self._scan(paths, dict(zip(places, chosen, strict=True))) for chosen, paths in alike.items()
-            ]
-        return scans[0] if len(scans) == 1 else _Chain(scans)
-
-    def _table(self, paths: Sequence[Path], function: str = "read_parquet") -> str:
-        patterns = ", ".join(pattern(self.file._replace(path=path)) for path in paths)
-        settings = ", hive_partitioning = false" if function == "read_parquet" else ""
-        return f"{function}([{patterns}]{settings})"
-
-    def _head(self, group: _Parts, columns: Sequence[Column], rows: int) -> list[tuple[Any, ...]]:
-        """The first rows of these columns, as text."""
-        selected = ", ".join(f"{column.sql}::VARCHAR" for column in columns)
-        query = f"SELECT {selected} FROM {self._table(group.paths)} LIMIT {rows}"
-        with connected(self.file) as connection:
-            connection.execute("RESET memory_limit")
-            return connection.execute(query).fetchall()
+            yield from (_Parts(paths, chosen) for chosen, paths in alike.items())
 
     def _first_rows(self, group: _Parts) -> list[Line]:
         most = min(_FIRST_ROWS, _FIRST_CELLS // len(self.names) + 1)
-        rows = self._head(group, group.columns, most)
+        selected = ", ".join(f"{column.sql}::VARCHAR" for column in group.columns)
+        with connected(self.file) as connection:
+            rows = connection.execute(f"SELECT {selected} FROM {_table(group.paths)} LIMIT {most}").fetchall()
         padding = [None] * (len(self.names) - len(group.columns))
         return [Line(number, [*row, *padding]) for number, row in enumerate(rows, 1)]
 
@@ -107,8 +116,13 @@ class _Table(Candidate):
         fault = "several columns called" if stored else "no column"
         raise InputError(f"{quoted(path.name)} has {fault} {quoted(name)}. Give each file just one.", "data")
 
-    def _scan(self, paths: Sequence[Path], columns: Mapping[Role, Column]) -> Source:
-        table = self._table(paths)
+    def _column_or_gaps(self, group: _Parts, path: Path, name: str) -> Column:
+        try:
+            return self._column(group, path, name)
+        except InputError:
+            return Column(name, "NULL", "varchar")
+
+    def _scan(self, table: str, columns: Mapping[Role, Column]) -> Source:
         for role in filter(may_hold_lists, columns):
             if len(role.among(columns)) == 1 and (items := self._items(table, role, columns[role])):
                 return _Stacked(self._scan_of(table, {**columns, **items}), list(items))
@@ -191,6 +205,10 @@ class _Float16(Source):
                 **batch,
                 **{role: as_numbers(batch[role].astype(np.float16), role.name) for role in self.roles},
             }
+
+
+def _table(paths: Sequence[Path]) -> str:
+    return f"read_parquet([{', '.join(map(pattern, paths))}], hive_partitioning = false)"
 
 
 def _folder_values(path: Path, given: Path) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from fourfold.data.files.candidates import Candidate, Line
 from fourfold.data.files.layout.laid_out import LaidOut
-from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Medium
+from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Ends, Medium
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.opening import File
 from fourfold.data.files.sheets import refuse_uncalculated, sheets
@@ -38,9 +38,9 @@ class _Sheet(Medium):
     def lines(self, outline: Outline) -> Iterator[Line]:
         return starmap(Line, enumerate(self.rows, 1))
 
-    def ends(self, outline: Outline) -> tuple[Sequence[Line], bool]:
+    def ends(self, outline: Outline) -> Ends:
         start = max(HEAD_LINES, len(self.rows) - FOOT_LINES)
-        return [*self.head, *self._numbered(start, len(self.rows))], start == HEAD_LINES
+        return Ends([*self.head, *self._numbered(start, len(self.rows))], start == HEAD_LINES)
 
     def refuse_unusable(self, columns: Collection[Iterable[Any]]) -> None:
         refuse_uncalculated(chain.from_iterable(columns))

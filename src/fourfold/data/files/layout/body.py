@@ -11,7 +11,7 @@ from fourfold.data.counting import count_rows, merged
 from fourfold.data.files.candidates import Line, QuickOrElse
 from fourfold.data.files.layout.cells import is_filled, is_number
 from fourfold.data.files.layout.decimals import Signs, marks_of
-from fourfold.data.files.layout.medium import Medium, Request
+from fourfold.data.files.layout.medium import Ends, Medium, Request
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.layout.sifting import Sifter
 from fourfold.data.receipt import BLANK, Skipped
@@ -28,11 +28,11 @@ class Body(Source):
     """Making one asks about any line that the first and last rows put in doubt."""
 
     def __init__(
-        self, medium: Medium, outline: Outline, places: Mapping[Role, int], options: Options
+        self, medium: Medium, outline: Outline, ends: Ends, places: Mapping[Role, int], options: Options
     ) -> None:
         self.medium, self.outline, self.places, self.options = medium, outline, places, options
         self.clutter: list[Skipped] = []
-        lines, self.is_whole = medium.ends(outline)
+        lines, self.is_whole = ends
         self.sample = list(map(outline.fitted, outline.rows(lines, self.clutter)))
         list(self._vetted(lines))  # Its refusal comes before any question.
         self.sifter = Sifter(medium, outline, places, self.sample)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import islice
+from functools import cached_property
 from typing import Any
 
+from fourfold.data.clusters import Numbered
 from fourfold.data.columns import ColumnQuestion, Columns, Wanted, find_columns, named
 from fourfold.data.files.candidates import Candidate
 from fourfold.data.files.layout.body import Body
@@ -16,7 +17,7 @@ from fourfold.data.files.layout.header_questions import (
     ask_if_headless,
     header_question,
 )
-from fourfold.data.files.layout.medium import Medium
+from fourfold.data.files.layout.medium import Ends, Medium
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.roles import Role
 from fourfold.data.sources import Source
@@ -34,16 +35,29 @@ class LaidOut(Candidate):
         self.skipped = skipped = list(outline.above)
         self.first_rows = list(map(outline.fitted, outline.rows(medium.head, skipped)))
 
-    def leading_values(self, place: int, rows: int) -> list[Any]:
+    @cached_property
+    def ends(self) -> Ends:
+        return self.medium.ends(self.outline)
+
+    def values(self, place: int) -> Iterator[Any]:
         lines = self.outline.rows(self.medium.lines(self.outline), [])
-        return [self.outline.fitted(line).cells[place] for line in islice(lines, rows)]
+        return (self.outline.fitted(line).cells[place] for line in lines)
+
+    def query(self, place: int) -> str | None:
+        if self.ends.is_whole or not self.first_rows:
+            return None
+        return self.medium.query(self.outline, self.first_rows[0].number, place)
+
+    def last_value(self, place: int) -> Numbered | None:
+        last = next(self.outline.rows(reversed(self.ends.lines), []), None)
+        return (last.number, self.outline.fitted(last).cells[place]) if last else None
 
     def source(self, places: Mapping[Role, int]) -> Source:
         if self.options.header is None:
             ask_if_headless(self.outline, places)
         if are_row_names_in_doubt(self.outline, self.first_rows, self.medium.delimiter == ","):
             ask_about_row_names(self.outline, places)
-        return Body(self.medium, self.outline, places, self.options)
+        return Body(self.medium, self.outline, self.ends, places, self.options)
 
     def mended(self, wanted: Wanted) -> Candidate | None:
         """A title can be as wide as the table, so another line at the top may have the names."""

@@ -26,6 +26,13 @@ class Request(NamedTuple):
     unsettled: Mapping[Role, bool]
 
 
+class Ends(NamedTuple):
+    """The first and last `lines`, and whether they are all there is."""
+
+    lines: Sequence[Line]
+    is_whole: bool
+
+
 class Medium:
     """`head` is its first lines, and `noun` what it calls one. A sheet has no `delimiter`."""
 
@@ -36,13 +43,16 @@ class Medium:
     def lines(self, outline: Outline) -> Iterator[Line]:
         raise NotImplementedError
 
-    def ends(self, outline: Outline) -> tuple[Sequence[Line], bool]:
-        """The first and last lines, and whether they are all there is."""
+    def ends(self, outline: Outline) -> Ends:
         raise NotImplementedError
 
     def lines_with(self, words: Iterable[str], outline: Outline) -> Iterator[Line]:
         """At least the lines that have one of these words. One may be only part of a quoted value."""
         return self.lines(outline)
+
+    def query(self, outline: Outline, start: int, place: int) -> str | None:
+        """SQL for a column's cells from line `start`, if DuckDB can read them."""
+        return None
 
     def scan(self, request: Request) -> Source | None:
         """A quicker route to the rows, which raises `Unreadable` if any line needs a closer look."""

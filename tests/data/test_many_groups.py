@@ -66,3 +66,12 @@ def test_the_mcc_and_intervals_of_groups_agree_with_other_libraries():
         counts = positives.sum(), len(positives), negatives.sum(), len(negatives)
         koopman = confint_proportions_2indep(*counts, method="score", compare="ratio", correction=False)
         assert (figures["lr_positive"]["low"], figures["lr_positive"]["high"]) == pytest.approx(koopman)
+
+
+def test_a_ranking_takes_more_clusters_than_a_column_may_have_classes():
+    random = np.random.default_rng(3)
+    actual, *models = random.integers(2, size=(4, 500_000))
+    report = ff.compare(
+        actual, predicted=dict(zip("xyz", models, strict=True)), cluster=np.arange(500_000) // 2
+    )
+    assert report.clusters.count == 250_000

@@ -14,7 +14,7 @@ import numpy as np
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
 from fourfold.data.coded import Array
 from fourfold.formula.arithmetic import arrays
-from fourfold.formula.tree import Values
+from fourfold.formula.tree import Expr, Values
 from fourfold.lazy import Lazy
 from fourfold.metrics.two_class import PRECISION
 from fourfold.tables.cells import Cells
@@ -42,28 +42,19 @@ class Ranking:
     @staticmethod
     def of(scores: Array, is_positive: Array, amounts: Array | None, is_sorted: bool) -> Ranking:
         """With `amounts`, the scores must be sorted."""
+        if amounts is None and not is_sorted:
+            scores, is_positive = sorted_with_labels(scores, is_positive)
+        if _are_distinct(scores):
+            if amounts is None:
+                return Ranking(scores, is_positive, ~is_positive)
+            return Ranking(scores, amounts * is_positive, amounts * ~is_positive)
         if amounts is None:
-            if not is_sorted:
-                scores, is_positive = sorted_with_labels(scores, is_positive)
-            positives, negatives = is_positive, ~is_positive
-        else:
-            positives, negatives = amounts * is_positive, amounts * ~is_positive
-        if all(
-            in_parallel(
-                lambda blocks: all((scores[1:][b] != scores[:-1][b]).all() for b in blocks),
-                len(scores),
-                8,
-                _STEP,
-            )
-        ):
-            return Ranking(scores, positives, negatives)
-        starts = np.flatnonzero(np.concatenate([[True], scores[1:] != scores[:-1]]))
-        if amounts is None:
-            hits = np.add.reduceat(
-                positives.view(np.uint8), starts, dtype=np.uint32 if len(scores) < 2**32 else np.int64
-            )
-            return Ranking(scores[starts], hits.astype(np.int64), np.diff(starts, append=len(scores)) - hits)
-        return Ranking(scores[starts], *(np.add.reduceat(each, starts) for each in (positives, negatives)))
+            runs = _run_starts(scores, is_positive)
+            scores, is_positive, amounts = scores[runs], is_positive[runs], np.diff(runs, append=len(scores))
+        starts = _run_starts(scores)
+        return Ranking(
+            scores[starts], *(np.add.reduceat(amounts * side, starts) for side in (is_positive, ~is_positive))
+        )
 
     @cached_property
     def sizes(self) -> tuple[Any, Any]:
@@ -88,11 +79,31 @@ class Ranking:
 
     @cached_property
     def cells(self) -> dict[str, Array]:
-        """The table at each score taken as the threshold, and lastly at one above them all."""
-        fn, tn = (
-            np.concatenate([[0], np.cumsum(each, dtype=float)]) for each in (self.positives, self.negatives)
-        )
-        return {"tp": fn[-1] - fn, "fp": tn[-1] - tn, "fn": fn, "tn": tn}
+        return self.cells_at(slice(None))
+
+    def cells_at(self, places: Any) -> dict[str, Array]:
+        """The tables when the scores at some places are the threshold. One place more is above them all."""
+        fn, tn = self._below
+        return {"tp": fn[-1] - fn[places], "fp": tn[-1] - tn[places], "fn": fn[places], "tn": tn[places]}
+
+    def curve(self, formula: Expr, given: Values) -> Array:
+        """A formula of the cells, and of any `given` numbers, at every place."""
+        values = np.empty(self._below.shape[1])
+
+        def fill(blocks: Iterator[slice]) -> None:
+            for block in blocks:
+                values[block] = formula.value({**self.cells_at(block), **given}, arrays())
+
+        in_parallel(fill, len(values), 16)
+        return values
+
+    @cached_property
+    def _below(self) -> Array:
+        """A row of positives and one of negatives, with those below each place."""
+        below = np.zeros((2, len(self.scores) + 1))
+        below[0, 1:], below[1, 1:] = self.positives, self.negatives
+        side_by_side(lambda row: row.cumsum(out=row), list(below), threaded=below.size > 16 * BLOCK)
+        return below
 
     @cached_property
     def values(self) -> Values:
@@ -108,21 +119,17 @@ class Ranking:
 
     def table_at(self, place: int) -> Cells:
         """The table when the threshold is the score at `place`."""
-        cells = Cells(*(self.cells[name][place].item() for name in Cells._fields))
+        cells = Cells(*(cell.item() for cell in self.cells_at(place).values()))
         return cells if self.positives.dtype.kind == "f" else Cells(*cells.whole())
 
     def _precision_sum(self) -> float:
         places = np.flatnonzero(self.positives)
-        precision = PRECISION.formula.value(
-            {name: self.cells[name][places] for name in ("tp", "fp")}, arrays()
-        )
+        precision = self.curve(PRECISION.formula, {})[places]
         return float(np.nansum(precision * self.positives[places]))
 
 
 def sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]:
-    """One plain sort for each sign: a float's bits order as it does, and the sign bit makes room
-    for the label.
-    """
+    """One plain sort for each sign. A float's bits order as it does, and the label takes a spare bit."""
     bits = np.dtype(f"u{scores.itemsize}")
     keys, labels = np.empty(len(scores), bits), np.empty(len(scores), bool)
     # Negative scores go first, so each block needs to know how many lie before it.
@@ -159,6 +166,27 @@ def sorted_with_labels(scores: Array, is_positive: Array) -> tuple[Array, Array]
     ordered = keys.view(scores.dtype)
     ordered[:split] *= -1
     return ordered, labels
+
+
+def _are_distinct(ordered: Array) -> bool:
+    def differ(blocks: Iterator[slice]) -> bool:
+        return all((ordered[1:][block] != ordered[:-1][block]).all() for block in blocks)
+
+    return all(in_parallel(differ, len(ordered), 8, _STEP))
+
+
+def _run_starts(*columns: Array) -> Array:
+    """The first row, and each row in which a column changes."""
+    is_start = np.zeros(len(columns[0]), bool)
+    is_start[0] = True
+
+    def mark(blocks: Iterator[slice]) -> None:
+        for block in blocks:
+            for column in columns:
+                is_start[1:][block] |= column[1:][block] != column[:-1][block]
+
+    in_parallel(mark, len(is_start), 8, _STEP)
+    return np.flatnonzero(is_start)
 
 
 def _sort(keys: Array) -> None:

@@ -1,6 +1,7 @@
 """Rows that keep their scores. Unlike other tallies, theirs grows with the rows."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,11 +30,11 @@ def scored_rows(batches: Iterable[Batch]) -> Tally:
 
 def entries_of(batch: Batch) -> Tally:
     keys = {role: compacted(encode_role(role, batch[role])) for role in holding(Content.LABELS, batch)}
-    scores = {role: batch[role] for role in SCORE.among(batch)}
+    entries = Tally(keys, {}, {role: batch[role] for role in SCORE.among(batch)})
     if COUNT not in batch and WEIGHT not in batch:
-        return Tally(keys, {}, scores)
-    count = as_counts(batch[COUNT]) if COUNT in batch else np.ones(len(scores[SCORE]), np.int64)
+        return entries
+    count = as_counts(batch[COUNT]) if COUNT in batch else entries.cases.copy()
     refuse_total(count)
     weight = checked_weights(batch[WEIGHT].astype(float, copy=False)) if WEIGHT in batch else None
-    entries = Tally(keys, sums_of_rows(count, weight), scores)
+    entries = replace(entries, sums=sums_of_rows(count, weight))
     return entries if count.all() else entries.take(count > 0)

@@ -77,9 +77,10 @@ class ScoredCases:
             yield from self._folds_of_clusters(self.members)
             return
         ties = [each for each in (self._weights(), self.groups) if each is not None]
-        order = np.lexsort((*ties, self.scores))
-        cases = replace(self.take(order), is_sorted=True)
-        counts = cases.sums[CASES] if cases.sums else np.ones(len(order), np.int64)
+        cases = self
+        if ties or not self.is_sorted:
+            cases = replace(self.take(np.lexsort((*ties, self.scores))), is_sorted=True)
+        counts = cases.sums[CASES] if cases.sums else np.ones(len(cases.scores), np.int8)
         sides = [np.flatnonzero(cases.is_positive == side) for side in (True, False)]
         deals = [_dealt(counts[entries], seed) for seed, entries in enumerate(sides)]
         for shares in zip(*deals, strict=True):
@@ -94,7 +95,7 @@ class ScoredCases:
         traits = [members.by_cluster(members.weights * each) for each in (ranks, 1, self.is_positive)]
         order = np.lexsort(traits)
         sides = [order[(traits[-1][order] > 0) == side] for side in (True, False)]
-        deals = [_dealt(np.ones(len(clusters), np.int64), seed) for seed, clusters in enumerate(sides)]
+        deals = [_dealt(np.ones(len(clusters), np.int8), seed) for seed, clusters in enumerate(sides)]
         for shares in zip(*deals, strict=True):
             is_held = np.empty(len(order), bool)
             is_held[np.concatenate(sides)] = np.concatenate(shares)
@@ -119,9 +120,10 @@ def has_gaps(tally: Tally) -> bool:
 def _dealt(counts: Array, seed: int) -> Iterator[Array]:
     """How many of each entry's cases fall in each fold."""
     even = counts // FOLDS if counts.sum() > _MOST_DEALT else np.zeros_like(counts)
-    ends = np.cumsum(counts - even * FOLDS)
-    folds = np.resize(np.arange(FOLDS, dtype=np.uint8), ends[-1] if len(ends) else 0)
+    owners = np.repeat(np.arange(len(counts)), counts - even * FOLDS)
+    folds = np.resize(np.arange(FOLDS, dtype=np.uint8), len(owners))
     np.random.RandomState(seed).shuffle(folds)  # This generator's stream is the same in every NumPy.
     for fold in range(FOLDS):
-        before = np.searchsorted(np.flatnonzero(folds == fold), ends)
-        yield even + np.diff(before, prepend=0)
+        share = even.copy()
+        np.add.at(share, owners[folds == fold], share.dtype.type(1))
+        yield share

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fourfold.inference import significance
 from fourfold.inference.leaving_out import Array
 from fourfold.inference.methods import function_of, paired
-from fourfold.inference.proportions import Interval, Withheld
+from fourfold.inference.proportions import Interval, Withheld, joint_reach
 from fourfold.inference.standings import Standing
 from fourfold.metrics.record import Metric
 from fourfold.tables.pairs import Pairs
@@ -79,12 +79,8 @@ def square_and_add(metric: Metric, rivals: Rivals, z: float) -> Interval | Withh
     if isinstance(b, Withheld):
         return b
     correlation = _correlation(*rivals)
-
-    def reach(x: float, y: float) -> float:
-        return math.sqrt(max(x * x - 2 * correlation * x * y + y * y, 0))
-
-    below = reach(rivals.a.value - a.low, b.high - rivals.b.value)
-    above = reach(a.high - rivals.a.value, rivals.b.value - b.low)
+    below = joint_reach(rivals.a.value - a.low, b.high - rivals.b.value, -correlation)
+    above = joint_reach(a.high - rivals.a.value, rivals.b.value - b.low, -correlation)
     return Interval(rivals.difference - below, rivals.difference + above, "mover-paired")
 
 

@@ -74,12 +74,14 @@ def newcombe_paired(both: int, only_a: int, only_b: int, neither: int, z: float)
     phi = cross / math.sqrt(margins) if margins else 0.0
     (low_a, high_a), (low_b, high_b) = wilson(right_a, total, z), wilson(right_b, total, z)
     a, b = right_a / total, right_b / total
-
-    def reach(x: float, y: float) -> float:
-        return math.sqrt(max(x * x - 2 * phi * x * y + y * y, 0))
-
+    below, above = joint_reach(a - low_a, high_b - b, -phi), joint_reach(high_a - a, b - low_b, -phi)
     difference = (only_a - only_b) / total
-    return difference - reach(a - low_a, high_b - b), difference + reach(high_a - a, b - low_b)
+    return difference - below, difference + above
+
+
+def joint_reach(first: float, second: float, correlation: float) -> float:
+    """How far a limit of a sum lies from it, given as much for each of its two terms."""
+    return math.sqrt(max(first * first + 2 * correlation * first * second + second * second, 0))
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ import math
 
 from fourfold.inference.chi_square import chi_square_quantile
 from fourfold.inference.dependence import Dependence
-from fourfold.inference.proportions import Interval, Limits, Withheld
+from fourfold.inference.proportions import Interval, Limits, Withheld, joint_reach
 from fourfold.inference.shape import Influence, Shape
 from fourfold.inference.student import t_quantile
 from fourfold.metrics.measurement import AGREEMENT_Z, FEW_READINGS
@@ -54,12 +54,8 @@ def agreement(metric: Metric, shape: Shape, z: float) -> Interval | Withheld:
     margin = float(AGREEMENT_Z) * shape.sd
     low, high = _sd_factors(shape, z, unseen_kurtosis=0)
     tie = min(2.5 * max(side * shape.skewness, 0) / math.sqrt(2 + shape.excess_kurtosis), 1)
-
-    def joined(of_mean: float, of_sd: float) -> float:
-        return math.sqrt(of_mean**2 + of_sd**2 + 2 * tie * of_mean * of_sd)
-
-    inward = joined(z * _error_of_mean(shape)[0], margin * (1 - low))
-    outward = joined(_reach_of_mean(shape, z), margin * (high - 1))
+    inward = joint_reach(z * _error_of_mean(shape)[0], margin * (1 - low), tie)
+    outward = joint_reach(_reach_of_mean(shape, z), margin * (high - 1), tie)
     limit = shape.bias + side * margin
     ends = (limit - side * inward, limit + side * outward)
     return Interval(min(ends), max(ends), "mover-adjusted")

@@ -13,7 +13,6 @@ from fourfold.tables.cells import Cells
 from fourfold.words import printable
 
 _PLACES = ("part", "group", "class")
-"""Columns that are left out when they would be empty."""
 _NUMBERS = ("value", "low", "high")
 COLUMNS = (*_PLACES, "metric", *_NUMBERS, "fraction", "note")
 _SPLITS = {"classes": "class", "groups": "group"}
@@ -23,15 +22,14 @@ _JSON_ONLY = ("format", "cells")
 
 def write_csv(report: Report) -> str:
     """Text that a spreadsheet would run as a formula, or read as a date, gets an apostrophe in front."""
-    rows = list(_records(report.to_dict(), {}))
-    columns = [name for name in COLUMNS if name not in _PLACES or any(name in row for row in rows)]
+    columns = _without_empty_places(_columns(list(_records(report.to_dict(), {}))))
+    for name in columns.keys() - _NUMBERS:
+        inert = {text: _inert(name, text) for text in set(columns[name])}
+        columns[name] = [inert[text] for text in columns[name]]
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows(
-        [row.get(name) if name in _NUMBERS else _inert(name, row.get(name)) for name in columns]
-        for row in rows
-    )
+    writer.writerows(zip(*columns.values(), strict=True))
     return out.getvalue()
 
 
@@ -44,17 +42,24 @@ def frame(report: Report, backend: str) -> Any:
     if together is None:
         for name, group in report.groups.items():
             rows += _figure_rows(group.summary, {"group": name})
-    columns = {name: [row.get(name) for row in rows] for name in COLUMNS}
+    columns = _columns(rows)
     if together is not None:
         _append_groups(columns, list(report.groups), together)
     for name in _NUMBERS:
         columns[name] = [None if number is None else float(number) for number in columns[name]]
-    for name in _PLACES:
-        if columns[name].count(None) == len(columns[name]):
-            del columns[name]
+    columns = _without_empty_places(columns)
     schema = {name: nw.Float64() if name in _NUMBERS else nw.String() for name in columns}
     maker: Any = backend
     return nw.from_dict(columns, schema, backend=maker).to_native()
+
+
+def _columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    return {name: [row.get(name) for row in rows] for name in COLUMNS}
+
+
+def _without_empty_places(columns: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
+    empty = [name for name in _PLACES if columns[name].count(None) == len(columns[name])]
+    return {name: column for name, column in columns.items() if name not in empty}
 
 
 def _figure_rows(summary: Summary, where: Mapping[str, str]) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 from fourfold.data.class_scores.gathering import together
@@ -13,6 +13,7 @@ from fourfold.data.receipt import Receipt
 from fourfold.data.roles import CLUSTER, PREDICTED, Role
 from fourfold.data.sums import CASES, sizes_in
 from fourfold.data.tally import Tally
+from fourfold.lazy import fields_of
 from fourfold.options import Options
 from fourfold.reports.evidence import Evidence
 from fourfold.reports.rows import Rows
@@ -25,8 +26,7 @@ class ForecastRows(Rows):
 
     @staticmethod
     def read(tally: Tally, options: Options, receipts: Sequence[Receipt]) -> ForecastRows:
-        rows = Rows.of(tally, Forecaster, options, receipts)
-        return ForecastRows(**{each.name: getattr(rows, each.name) for each in fields(rows)})
+        return ForecastRows(**fields_of(Rows.of(tally, Forecaster, options, receipts)))
 
     def __add__(self, other: Evidence) -> Self:
         if not isinstance(other, ForecastRows) or _layout(self.tally) != _layout(other.tally):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 from fourfold.data.tally import end_to_end
 from fourfold.errors import InputError
+from fourfold.lazy import fields_of
 from fourfold.reports.evidence import Evidence
 from fourfold.reports.rows import Rows
 from fourfold.words import quoted
@@ -20,7 +21,7 @@ class ModelRows(Rows):
 
     @staticmethod
     def naming(rows: Rows, names: tuple[str, ...]) -> ModelRows:
-        return ModelRows(**{each.name: getattr(rows, each.name) for each in fields(rows)}, names=names)
+        return ModelRows(**fields_of(rows), names=names)
 
     def __add__(self, other: Evidence) -> Self:
         if not isinstance(other, ModelRows):

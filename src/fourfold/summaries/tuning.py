@@ -13,7 +13,6 @@ from fourfold.data.coded import Array
 from fourfold.data.readings import rows_by_code
 from fourfold.data.scored_cases import ScoredCases
 from fourfold.errors import BatchQuestion, InputError
-from fourfold.formula.arithmetic import arrays
 from fourfold.inference.dependence import Influence
 from fourfold.inference.designs import Design
 from fourfold.inference.score_influence import RankInfluence
@@ -128,12 +127,13 @@ class Tuner:
             value = rank(table.estimate(self.aim).exact)
             return -value if self.aim.better == "higher" else value, -table.counts.correct, -place
 
-        cells, size = scope.table.cells, 1
+        size = 1
         while len(places):  # The best few usually settle it, which saves sorting the rest.
             values, rest = merit[places], max(len(places) - size, 0)
-            is_near = values >= _less_noise(np.partition(values, rest)[rest])
+            is_near = values >= _less_noise(values.max() if size == 1 else np.partition(values, rest)[rest])
             best, places, size = places[is_near], places[~is_near], size * 256
-            best = best[np.lexsort((-best, -(cells["tp"][best] + cells["tn"][best]), -merit[best]))]
+            cells = scope.table.cells_at(best)
+            best = best[np.lexsort((-best, -(cells["tp"] + cells["tn"]), -merit[best]))]
             starts = np.flatnonzero(merit[best][1:] < _less_noise(merit[best][:-1])) + 1
             for start, stop in pairwise([0, *starts.tolist(), len(best)]):
                 tied = best[start:stop]
@@ -141,7 +141,7 @@ class Tuner:
 
     def _values(self, metric: Metric, scope: _Scope) -> Array:
         costs = {name: float(cost) for name, cost in self.options.costs.items()}
-        return np.asarray(metric.formula.value({**scope.table.cells, **costs}, arrays()))
+        return scope.table.curve(metric.formula, costs)
 
     def _may_pass(self, scope: _Scope) -> Array:
         """Rules out thresholds in bulk, since an interval holds its estimate. It errs towards keeping."""

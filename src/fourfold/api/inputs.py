@@ -5,7 +5,6 @@ from numbers import Integral
 from typing import Any
 
 from fourfold.api.locations import open_table
-from fourfold.api.sides import open_sides
 from fourfold.data.columns import Wanted, refuse_swapped
 from fourfold.data.roles import BY, CLUSTER, COUNT, WEIGHT, WHERE, Role
 from fourfold.data.sources import Arrays, Source
@@ -42,6 +41,8 @@ def open_source(wanted: Wanted, options: Options, later_models: Mapping[Role, An
         if not isinstance(name, str | Integral | None):
             raise InputError(f"With data=, {option(role.name)} is the name of one column.", role.name)
     if options.truth is not None or later_models:
+        from fourfold.api.sides import open_sides
+
         return open_sides(wanted, options, later_models or {})
     if options.id is not None:
         raise InputError("`--id` pairs rows with those of another file. Give that with `--truth`.", "id")

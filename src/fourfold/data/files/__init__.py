@@ -14,7 +14,6 @@ from fourfold.data.counting import merged
 from fourfold.data.files.candidates import Candidate, Line, columns_from
 from fourfold.data.files.misreading import Spellings, refuse_misread
 from fourfold.data.files.opening import File, Kind, is_pipe, opened
-from fourfold.data.files.sheets import sheets
 from fourfold.data.files.varieties import is_numbering, variety_of
 from fourfold.data.harness_filters import ask_about_filters
 from fourfold.data.receipt import Receipt, Skipped
@@ -62,6 +61,8 @@ def preview(path: Any, options: Options, wanted: Wanted) -> Preview:
         table = next(iter(fitting)) if fitting else _nearest(questions)
         parts = [each.part for each in candidates if each.part is not None]
         if file.kind is Kind.WORKBOOK and options.sheet is not None:
+            from fourfold.data.files.sheets import sheets
+
             with suppress(InputError):
                 parts = [name for name, _ in sheets(file, None)]
         return Preview(

@@ -14,8 +14,8 @@ from fourfold.data.files.layout.cells import RULE_MARKS
 from fourfold.data.files.layout.dialects import SPACE, Dialect
 from fourfold.data.files.layout.medium import Request
 from fourfold.data.files.layout.spans import RowLook
-from fourfold.data.files.line_counts import oddities
 from fourfold.data.files.opening import File
+from fourfold.data.files.raw_lines import oddities
 from fourfold.data.receipt import BLANK, Skipped
 from fourfold.data.roles import CLUSTER, Content, holding
 from fourfold.data.sources import Batch, Source
@@ -58,14 +58,12 @@ def csv_table(file: File, dialect: Dialect, start: int, width: int) -> str:
 
 
 class CsvScan(Source):
-    """The rows of a file of `size` lines. With a `look`, no quoted value may span lines that have it."""
+    """The rows of a long text. With a `look`, no quoted value may span lines that have it."""
 
-    def __init__(
-        self, file: File, dialect: Dialect, request: Request, size: int, look: RowLook | None
-    ) -> None:
+    def __init__(self, file: File, dialect: Dialect, request: Request, look: RowLook | None) -> None:
         self.file, self.dialect, self.look = file, dialect, look
         self.outline, start, self.places, self.marks, self.unsettled = request
-        self.lines = range(start, size + 1)
+        self.lines = range(start, file.lines + 1)
 
     def tally(self) -> Tally:
         if self._seems_to_hold_scores():

@@ -3,7 +3,6 @@
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import chain, islice
 
 from fourfold.data.files.candidates import Candidate, Line
@@ -13,8 +12,8 @@ from fourfold.data.files.layout.medium import FOOT_LINES, HEAD_LINES, Ends, Medi
 from fourfold.data.files.layout.outline import Outline
 from fourfold.data.files.layout.sniffing import find_dialect
 from fourfold.data.files.layout.spans import RowLook
-from fourfold.data.files.line_counts import count_lines, last_lines, lines_with
 from fourfold.data.files.opening import File
+from fourfold.data.files.raw_lines import last_lines, lines_with
 from fourfold.data.sources import Source, progress
 from fourfold.errors import InputError
 from fourfold.options import Options
@@ -37,11 +36,6 @@ class _Text(Medium):
         self.delimiter = self.dialect.delimiter
         with file.text() as text:
             self.head = _first(self.dialect.lines(text))
-
-    @cached_property
-    def size(self) -> int:
-        """How many lines there are."""
-        return count_lines(self.file.path)
 
     def lines(self, outline: Outline) -> Iterator[Line]:
         with self.file.text() as text:
@@ -79,7 +73,7 @@ class _Text(Medium):
 
         if not suits_duckdb(self.file, self.dialect, request.start):
             return None
-        return CsvScan(self.file, self.dialect, request, self.size, self._look(request.outline))
+        return CsvScan(self.file, self.dialect, request, self._look(request.outline))
 
     def _look(self, outline: Outline) -> RowLook | None:
         return RowLook(outline, self.dialect.delimiter) if self.doubts_quotes else None
@@ -90,7 +84,7 @@ class _Text(Medium):
             return []
         text = last_lines(self.file.path, FOOT_LINES, self.dialect.has_quotes)
         try:
-            return list(self._parsed(text, self.size - len(text) + 1, outline))
+            return list(self._parsed(text, self.file.lines - len(text) + 1, outline))
         except InputError:
             return []
 

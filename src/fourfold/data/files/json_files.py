@@ -15,8 +15,8 @@ from fourfold.data.columns import Wanted, find_columns
 from fourfold.data.files.candidates import Candidate, Line, QuickOrElse
 from fourfold.data.files.duck import UNCOMPRESSED, Scan, literal, location, name, streamed
 from fourfold.data.files.json_documents import Layout, followed, layouts_at, layouts_in
-from fourfold.data.files.line_counts import count_lines, last_lines
 from fourfold.data.files.opening import File
+from fourfold.data.files.raw_lines import last_lines
 from fourfold.data.records import Keys, Records, columns_of, dotted, refuse_respelt, unwrapped, value_at
 from fourfold.data.roles import Content, Role, holding
 from fourfold.data.sources import Source
@@ -126,7 +126,7 @@ class _Stream(_Table):
         if self.stream_format == "newline_delimited":
             with suppress(ValueError):
                 [record] = _values("".join(last_lines(self.file.path, 1, has_quotes=False)), "a record")
-                return count_lines(self.file.path), _cell(record, self.keys[place])
+                return self.file.lines, _cell(record, self.keys[place])
         return None
 
     def mended(self, wanted: Wanted) -> Candidate | None:

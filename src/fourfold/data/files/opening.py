@@ -14,6 +14,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
+from fourfold.data.files.census import SAMPLE_BYTES, census_of
 from fourfold.data.files.database import Database
 from fourfold.data.files.folders import PARQUET_SIGNATURE, files_at
 from fourfold.data.files.unpacking import ZIP_SIGNATURE, damaged, is_packed, signature, unpacked
@@ -49,6 +50,7 @@ _SIGNATURES = {
 class File(NamedTuple):
     """A regular file, unpacked. `head` is the start of its text, and `scratch` a folder that goes with it.
 
+    `lines` is how many it has, if it is UTF-8.
     `parts` are the files of a Parquet folder or pattern, and `path` is then that folder or pattern.
     """
 
@@ -58,6 +60,7 @@ class File(NamedTuple):
     database: Database
     encoding: str = "utf-8"
     head: str = ""
+    lines: int = 0
     parts: Sequence[Path] = ()
 
     def text(self) -> IO[str]:
@@ -182,7 +185,8 @@ def _inspect(given: Any, encoding: str | None, scratch: Path, database: Database
     for mark, kind in _SIGNATURES.items():
         if start.startswith(mark):
             return File(path, kind, scratch, database)
-    file = File(path, Kind.TEXT, scratch, database, _encoding(path, encoding))
+    census = census_of(path)
+    file = File(path, Kind.TEXT, scratch, database, _encoding(census.sample, encoding), lines=census.lines)
     with file.text() as text:
         head = text.read(_HEAD)
     if not head.strip():
@@ -191,14 +195,13 @@ def _inspect(given: Any, encoding: str | None, scratch: Path, database: Database
     return file._replace(kind=Kind.JSON if is_json else Kind.TEXT, head=head)
 
 
-def _encoding(path: Path, given: str | None) -> str:
-    sample = _telling_bytes(path)
+def _encoding(sample: bytes, given: str | None) -> str:
     if not sample:
         return given or "ascii"
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
-    detected = chardet.detect(sample, encoding_era=era, max_bytes=2 * _BLOCK, prefer_superset=False)
+    detected = chardet.detect(sample, encoding_era=era, max_bytes=SAMPLE_BYTES, prefer_superset=False)
     encoding = given or detected["encoding"]
     if encoding is None or (detected["encoding"] is None and b"\0" in sample):
         raise InputError(
@@ -206,12 +209,3 @@ def _encoding(path: Path, given: str | None) -> str:
             "data",
         )
     return encoding
-
-
-def _telling_bytes(path: Path) -> bytes:
-    """The bytes from the first block that is not plain ASCII text, however far down. There may be none."""
-    with path.open("rb") as stream:
-        for block in _blocks(stream):
-            if not block.isascii() or b"\0" in block:
-                return block + stream.read(2 * _BLOCK)
-    return b""

@@ -7,10 +7,12 @@ from fourfold.data.clusters import Variety, filled, only_numbers_rows
 from fourfold.data.files.candidates import Candidate, Unreadable
 from fourfold.data.files.opening import File
 
+_NUMBERED_ROWS = 200
+
 
 def is_numbering(table: Candidate, place: int) -> bool:
     """Whether the column's ends show that it never repeats, which spares reading the rest."""
-    first = [(row.number, row.cells[place]) for row in table.first_rows]
+    first = [(row.number, row.cells[place]) for row in table.first_rows[:_NUMBERED_ROWS]]
     return only_numbers_rows(first, lambda: table.last_value(place))
 
 

@@ -33,15 +33,14 @@ def find_dialect(head: str, delimiter: str | None, has_quotes: bool) -> Dialect:
     if delimiter:
         return Dialect(delimiter, has_quotes)
     text = list(islice(io.StringIO(head, newline=""), _LINES))
-    fits = {}
-    for each in (*DELIMITERS, SPACE):
-        if each in head and (fit := _fit(text, each, has_quotes)):
-            fits[each] = fit
+    fits = {each: fit for each in DELIMITERS if each in head and (fit := _fit(text, each, has_quotes))}
+    # Spaces part words as well as values, so they win only by a better header.
+    has_best_header = any(each.names_roles for each in fits.values())
+    if SPACE in head and not has_best_header and (fit := _fit(text, SPACE, has_quotes)):
+        fits[SPACE] = fit._replace(share=0)
     if _is_one_column(text, fits):
         return Dialect(ONE_COLUMN, has_quotes)
-    # Spaces part words as well as values, so they win only by a better header.
-    ranks = {each: fit._replace(share=0) if each == SPACE else fit for each, fit in fits.items()}
-    best = max(ranks, key=ranks.__getitem__)
+    best = max(fits, key=fits.__getitem__)
     is_markdown = best == "|" and any(map(_MARKDOWN_RULE.fullmatch, text))
     return Dialect(best, has_quotes and not is_markdown)
 

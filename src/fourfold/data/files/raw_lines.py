@@ -1,4 +1,4 @@
-"""A UTF-8 file's lines, counted and sampled without parsing them."""
+"""A UTF-8 file's lines, sampled and searched without parsing them."""
 
 import io
 import os
@@ -9,21 +9,12 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
+from fourfold.data.files.census import FEED, RETURN, line_ends
 from fourfold.data.files.layout.dialects import Dialect
 
 _BLOCK = 2**18
 _LONGEST_SPAN = 10_000
-_FEED, _RETURN, _QUOTE = b'\n\r"'
-
-
-def count_lines(path: Path) -> int:
-    """A line ends at a line feed, a carriage return, or the two together."""
-    lines, last = 0, b"\n"
-    with path.open("rb") as stream:
-        while block := stream.read(_BLOCK):
-            lines += _line_ends(block) - (last == b"\r" and block.startswith(b"\n"))
-            last = block[-1:]
-    return lines + (last not in b"\r\n")
+_QUOTE = ord('"')
 
 
 def last_lines(path: Path, most: int, has_quotes: bool) -> list[str]:
@@ -50,7 +41,7 @@ def lines_with(path: Path, words: Iterable[str]) -> Iterator[tuple[int, str]]:
             for number, line in enumerate(block.splitlines() if found else (), start):
                 if any(ending.search(line.lower()) for ending in found):
                     yield number, line.decode()
-            start += _line_ends(block)
+            start += line_ends(block)
 
 
 class Oddities(NamedTuple):
@@ -71,10 +62,10 @@ def oddities(path: Path, start: int, dialect: Dialect, width: int) -> Iterator[O
             stream.readline()
         while block := _whole_rows(stream, dialect.has_quotes):
             codes = np.frombuffer(block, np.uint8)
-            edges = np.append(0, np.flatnonzero(codes == _FEED) + 1)
+            edges = np.append(0, np.flatnonzero(codes == FEED) + 1)
             quotes = np.flatnonzero(codes == _QUOTE) if dialect.has_quotes else edges[:0]
             is_quoted = np.searchsorted(quotes, edges) % 2 == 1
-            is_empty = np.isin(codes[edges[:-1]], (_FEED, _RETURN)) & ~is_quoted[:-1]
+            is_empty = np.isin(codes[edges[:-1]], (FEED, RETURN)) & ~is_quoted[:-1]
             fields = np.diff(np.searchsorted(np.flatnonzero(codes == ord(dialect.delimiter)), edges)) + 1
             turns = np.flatnonzero(np.diff(is_quoted))
             pairs = turns[: len(turns) // 2 * 2].reshape(-1, 2)
@@ -83,16 +74,6 @@ def oddities(path: Path, start: int, dialect: Dialect, width: int) -> Iterator[O
             spans = list(zip(texts[::2], texts[1::2], strict=True))
             yield Oddities((np.flatnonzero(is_empty) + start).tolist(), int(is_quoted[:-1].sum()), spans)
             start += len(edges) - 1
-
-
-def _line_ends(block: bytes) -> int:
-    codes = np.frombuffer(block, np.uint8)
-    feeds = codes == _FEED
-    ends = np.count_nonzero(feeds)
-    if b"\r" in block:
-        returns = codes == _RETURN
-        ends += np.count_nonzero(returns) - np.count_nonzero(returns[:-1] & feeds[1:])
-    return int(ends)
 
 
 def _whole_rows(stream: IO[bytes], has_quotes: bool) -> bytes:

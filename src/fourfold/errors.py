@@ -48,6 +48,12 @@ def option(field: str) -> str:
     return f"`--{field.replace('_', '-')}`"
 
 
+def named_in(error: InputError) -> list[str]:
+    """The keyword at fault, and every other that the message speaks of."""
+    spoken_of = [name.replace("-", "_") for name, _ in re.findall(_OPTION, error.message)]
+    return [error.field, *spoken_of] if error.field else spoken_of
+
+
 def _blank(kind: type[InputError], *args: object) -> InputError:
     return kind.__new__(kind, *args)
 

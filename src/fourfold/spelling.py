@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 _SPREADSHEET_ERRORS = ("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!")
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>", *_SPREADSHEET_ERRORS})
@@ -43,7 +43,7 @@ EQUAL_FAMILIES = frozenset(FAMILIES[:2])
 FAMILY_OF = {word: family for family in FAMILIES for word in (*family.positive, *family.negative)}
 
 
-def spelt(label: Any) -> str:
+def spelt(label: object) -> str:
     """A label as text, in which 2, 2.0 and " 2" are all "2", and a null is empty."""
     if type(label) is int:
         return str(label)
@@ -87,7 +87,7 @@ def as_number(text: str) -> Decimal | None:
     return Decimal(text.replace(",", "."))
 
 
-def in_order(text: str) -> tuple[int, Any, str]:
+def in_order(text: str) -> tuple[int, int | Decimal | str, str]:
     """A sort key: numbers by size, then words, with "fold 2" before "fold 10"."""
     if text.isascii() and text.isdigit() and len(text) < 100:
         return 0, int(text), text

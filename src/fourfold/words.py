@@ -51,5 +51,14 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def is_or_are(*numbers: object) -> str:
+    """The verb after a number, or after so many of so many."""
+    return "is" if 1 in numbers else "are"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]

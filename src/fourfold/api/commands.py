@@ -37,7 +37,9 @@ def command(**own: Option[Any]) -> Callable[[Callable[P, R]], Callable[P, R]]:
     def register(call: Callable[P, R]) -> Callable[P, R]:
         parameters = inspect.signature(call).parameters.values()
         named = [each for each in parameters if each.kind is not each.VAR_KEYWORD]
-        records = {**own, **{each.name: own.get(each.name) or RECORDS[each.name] for each in named}}
+        in_signature = {each.name: own.get(each.name) or RECORDS[each.name] for each in named}
+        facts = {name: record for name, record in own.items() if name not in in_signature}
+        records = facts | in_signature
         takes_any = len(named) < len(parameters)
 
         @wraps(call)

@@ -31,7 +31,6 @@ from fourfold.data.scored import scored_rows
 from fourfold.data.sources import Source
 from fourfold.data.tally import Tally
 from fourfold.options import Options
-from fourfold.options.graded import CHANCE, CORRECT_COLUMN
 from fourfold.options.masks import MaskOptions
 from fourfold.reports.model_rows import ModelRows
 from fourfold.reports.report import report_on
@@ -52,11 +51,10 @@ from fourfold.summaries.contests import Referee
         excludes=(*Options.score.excludes, "cost_fp", "ordered"),
     ),
     correct=replace(
-        CORRECT_COLUMN,
+        Options.correct,
         help="Whether A was right. Repeat it for each model, or give a pattern such as run_*.",
         repeats=True,
     ),
-    chance=CHANCE,
     lower_is_positive=replace(
         Options.lower_is_positive, help="Lower scores mean positive.", needs=("score",)
     ),

@@ -7,8 +7,7 @@ from fourfold.inference.designs import Independent
 from fourfold.numbers import typed
 from fourfold.numbers.typed import Typed
 from fourfold.options import Options
-from fourfold.options.facts import CLASS_NAMES, fact_options
-from fourfold.options.graded import CHANCE, CORRECT_COUNT, TOTAL_COUNT
+from fourfold.options.facts import CLASS_NAMES, CORRECT_COUNT, TOTAL_COUNT, fact_options
 from fourfold.reports.evidence import Given
 from fourfold.reports.report import report_on
 from fourfold.reports.views import TwoClassReport
@@ -17,13 +16,7 @@ from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
 
 
-@command(
-    **fact_options(Cells._fields),
-    correct=CORRECT_COUNT,
-    total=TOTAL_COUNT,
-    chance=CHANCE,
-    classes=CLASS_NAMES,
-)
+@command(**fact_options(Cells._fields), correct=CORRECT_COUNT, total=TOTAL_COUNT, classes=CLASS_NAMES)
 def counts(
     *,
     tp: Number = None,

@@ -23,7 +23,6 @@ from fourfold.api.graded import graded_evidence
 from fourfold.api.labelled import labelled_evidence
 from fourfold.api.scored import scored_evidence
 from fourfold.options import ID_WITH_TRUTH, Options, readers
-from fourfold.options.graded import CHANCE, CORRECT_COLUMN
 from fourfold.reports.report import report_on
 from fourfold.reports.views import Evaluation
 
@@ -31,7 +30,7 @@ _THRESHOLD = replace(Options.threshold, read=readers.unchanged)
 """It may be one of the words that serve as scores, so it is read along with them."""
 
 
-@command(id=ID_WITH_TRUTH, correct=CORRECT_COLUMN, chance=CHANCE, threshold=_THRESHOLD)
+@command(id=ID_WITH_TRUTH, threshold=_THRESHOLD)
 def evaluate(
     actual: Column = None,
     predicted: Column = None,

@@ -15,6 +15,8 @@ from fourfold.options.record import Option, Topic
 from fourfold.render.formats import FORMATS
 from fourfold.words import ASCII_SIGNS
 
+_FILE_KINDS = "A file may be text, a workbook, Parquet, Arrow, JSON or .npy; - is standard input."
+
 
 def own_option(takes: str, help: str, **more: Any) -> Option[Any]:
     """An option that only the command line has."""
@@ -38,9 +40,7 @@ def as_command(
     question = (command.call.__doc__ or "").partition("\n\n")[0]
     paragraphs = [question, "\b\nExamples:" + "".join(f"\n  fourfold {name} {each}" for each in examples)]
     if files:
-        paragraphs.insert(
-            1, "A file may be text, a workbook, Parquet, Arrow, JSON or .npy; - is standard input."
-        )
+        paragraphs.insert(1, _FILE_KINDS)
     options = click_options({**command.options, **OUTPUT}, command.required)
     return click.Command(
         name,
@@ -70,7 +70,7 @@ def _click_option(name: str, record: Option[Any], is_required: bool) -> click.Op
     kind: Any = click.Path() if record.takes == "FILE" else str
     if record.choices:
         kind = click.Choice(list(record.choices), case_sensitive=False)
-    if record.repeats and "epeat" not in help:
+    if record.repeats and "repeat" not in help.lower():
         help += " Repeatable."
     return click.Option(
         [*flags, name],

@@ -14,7 +14,7 @@ from fourfold.numbers import typed
 from fourfold.words import quoted
 
 _LOOPBACK = "127.0.0.1"
-
+_PORT_FAULTS = {errno.EADDRINUSE: "is in use", errno.EACCES: "needs more rights than you have"}
 
 _HELP = """Serve the page until you press Ctrl+C. It works offline and stores nothing.
 
@@ -44,7 +44,8 @@ def _serve(host: str | None, port: str | None, no_browser: bool) -> int:
     with _listening(host or _LOOPBACK, _port(port)) as listener:
         bound, number = listener.getsockname()[:2]
         reachable = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(bound, bound)
-        address = f"http://{f'[{reachable}]' if ':' in reachable else reachable}:{number}/"
+        in_url = f"[{reachable}]" if ":" in reachable else reachable
+        address = f"http://{in_url}:{number}/"
         click.echo(f"The page is at {address} (press Ctrl+C to stop).", err=True)
         if reachable != bound:
             click.echo(
@@ -81,10 +82,7 @@ def _listening(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
-        reason = {errno.EADDRINUSE: "is in use", errno.EACCES: "needs more rights than you have"}.get(
-            getattr(error, "errno", 0)
-        )
-        if reason:
+        if reason := _PORT_FAULTS.get(getattr(error, "errno", 0)):
             raise InputError(
                 f"Port {port} {reason}. Choose another, or any free one with `--port 0`.", "port"
             ) from None

@@ -50,8 +50,9 @@ class Fact:
         """What the figure stands for if its further digits were dropped, not rounded."""
         if self.value is None or self.step <= FINEST:
             return self.as_rounded()
-        reach, zero = self.step * (1 - FINEST), Fraction(0)
-        below, above = reach if self.value <= 0 else zero, reach if self.value >= 0 else zero
+        reach = self.step * (1 - FINEST)
+        below = reach if self.value <= 0 else Fraction(0)
+        above = reach if self.value >= 0 else Fraction(0)
         return Fact(self.name, self.value, self.text, self.step, below, above)
 
     @property

@@ -71,12 +71,8 @@ def _clash(facts: Sequence[Fact]) -> Reason | None:
         if is_undefined(value):
             message = f"With {named(others)}, {SYMBOLS[fact.name].label} would be 0/0, which is undefined"
             return Reason(facts, "undefined_ratio", f"{message}, not {fact.text}.", steps)
-        return Reason(
-            facts,
-            "two_values",
-            f"With {named(others)}, {_would_be(fact.name, value)}, not {fact.text}.",
-            steps,
-        )
+        message = f"With {named(others)}, {_would_be(fact.name, value)}, not {fact.text}."
+        return Reason(facts, "two_values", message, steps)
     return None
 
 

@@ -39,7 +39,8 @@ class Region:
         """
         signs = [-1 if cell in negative else 1 for cell in CELLS] + [1]
         # Each ray carries a bit for every constraint that it meets with equality.
-        rays = {tuple(signs[i] * (i == j) for j in range(5)): 0b11111 ^ 1 << i for i in range(5)}
+        axes = [tuple(sign * (place == axis) for place in range(5)) for axis, sign in enumerate(signs)]
+        rays = {ray: 0b11111 ^ (1 << axis) for axis, ray in enumerate(axes)}
         positive, bit = [_CASES, _SCALE], 1 << 5
         for fact in facts:
             if form := linear_form(fact.name):

@@ -29,6 +29,7 @@ _PLACES = {(0, 0): 0, (1, 0): 1, (0, 1): 2, (2, 0): 3, (1, 1): 4, (0, 2): 5}
 _STRIDE = 2**14
 _FEW_POINTS = 400
 _FEW_SIZES = 8
+_FEW_COLUMNS = 8
 
 
 class Undecided(Exception):
@@ -82,14 +83,14 @@ def possible_totals(facts: Sequence[Fact]) -> range:
 
 @cache
 def _quotient(name: str, mostly_positive: bool) -> Quotient:
-    def larger(*options: Quotient) -> Quotient:
-        point = (3, 2 if mostly_positive else 1, 0, 0)
-        return max(
-            options,
-            key=lambda each: sum(
-                c * math.prod(map(pow, point, powers)) for powers, c in each.top.terms.items()
-            ),
-        )
+    """The metric in terms of the total, P, x and y. A maximum picks what is larger in a table of 3 cases."""
+    point = (3, 2 if mostly_positive else 1, 0, 0)
+
+    def size(quotient: Quotient) -> int:
+        return sum(c * math.prod(map(pow, point, powers)) for powers, c in quotient.top.terms.items())
+
+    def larger(*quotients: Quotient) -> Quotient:
+        return max(quotients, key=size)
 
     cells = {name: Quotient(cell) for name, cell in _CELLS.items()}
     quotient: Quotient = SYMBOLS[name].value(cells, {**ALGEBRA, "max": larger})
@@ -106,8 +107,13 @@ def _bounds(fact: Fact, mostly_positive: bool) -> list[Polynomial]:
     low, high = fact.limits
     signs = []
     if quotient.sign:
-        signs = [quotient.sign] if low >= 0 else [quotient.sign.times(-1)] if high <= 0 else []
-        low, high = min(low * low, high * high) if signs else Fraction(0), max(low * low, high * high)
+        if low >= 0:
+            signs = [quotient.sign]
+        elif high <= 0:
+            signs = [quotient.sign.times(-1)]
+        low, high = sorted((low * low, high * high))
+        if not signs:  # The limits take in 0, and so do the squares.
+            low = Fraction(0)
     return [
         *signs,
         bottom - ONE,
@@ -143,7 +149,11 @@ def _search(
 ) -> Iterator[WholeCells]:
     for terms in bounds:
         if len(terms) == 2 and terms[1][:2] == (0, 1):  # It speaks of P alone.
-            low, high = (max(low, -terms[0][2]), high) if terms[1][2] > 0 else (low, min(high, terms[0][2]))
+            (_, _, constant), (_, _, sign) = terms
+            if sign > 0:
+                low = max(low, -constant)
+            else:
+                high = min(high, constant)
     bounds = [terms for terms in bounds if len(terms) > 1]
     size = sum(map(len, bounds))
     ranges = [(low, high)] if low <= high else []
@@ -192,10 +202,7 @@ def _columns(
     lines: Sequence[Line], conics: Sequence[Conic], low: int, high: int, tallest: int, budget: Budget
 ) -> Iterator[tuple[int, int, int]]:
     budget.spend(20)
-    if not conics:
-        yield from columns(lines, low, high)
-        return
-    if high - low < 8 and sum(b - a for _, a, b in columns(lines, low, high)) < _FEW_POINTS:
+    if not conics or _has_few_points(lines, low, high):
         yield from columns(lines, low, high)
         return
     from fourfold.deduce.sieve import sieve
@@ -207,3 +214,9 @@ def _columns(
             floor, ceiling = y_span(lines, x)
             budget.spend(5)
             yield x, max(bottom, floor), min(top, ceiling)
+
+
+def _has_few_points(lines: Sequence[Line], low: int, high: int) -> bool:
+    if high - low >= _FEW_COLUMNS:
+        return False
+    return sum(top - bottom for _, bottom, top in columns(lines, low, high)) < _FEW_POINTS

@@ -19,7 +19,10 @@ def sieve(
     for c, a, b in lines:
         if b:
             edge = x * (-a / b) - (c / b + _SLACK * (abs(c) + abs(a) * high) / b)
-            np.maximum(bottom, edge, out=bottom) if b > 0 else np.minimum(top, edge, out=top)
+            if b > 0:
+                np.maximum(bottom, edge, out=bottom)
+            else:
+                np.minimum(top, edge, out=top)
     for conic in conics:
         bottom, top = np.ceil(bottom), np.floor(top)
         alive = np.flatnonzero(bottom <= top)
@@ -35,9 +38,8 @@ def sieve(
             if not yy:
                 edge = -level / slope
                 bottom = np.where(slope > 0, np.maximum(bottom, edge), bottom)
-                top = np.where(
-                    slope < 0, np.minimum(top, edge), np.where((slope == 0) & (level < 0), -1, top)
-                )
+                top = np.where(slope < 0, np.minimum(top, edge), top)
+                top[(slope == 0) & (level < 0)] = -1
                 continue
             half = -(slope + np.copysign(np.sqrt(slope * slope - 4 * yy * level), slope)) / 2
             first, second = np.fmin(half / yy, level / half), np.fmax(half / yy, level / half)

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fourfold.errors import InputError, option
-from fourfold.lesson.drawing import Draw
-from fourfold.lesson.levels import KINDS, LEVELS
-from fourfold.lesson.questions import (
-    ExamQuestion,
-)
+from fourfold.lesson.chance import Draw
+from fourfold.lesson.levels import LEVELS, QUESTION_MAKERS
+from fourfold.lesson.questions import ExamQuestion
 from fourfold.numbers import typed
 from fourfold.numbers.typed import Typed
 
@@ -44,7 +42,7 @@ def sheet(
     length = USUAL_LENGTH if questions is None else _from_one_to(MAX_LENGTH, questions, "questions")
     draw = Draw(number)
     levels = [only or 1 + len(LEVELS) * place // length for place in range(length)]
-    decks = {each: draw.deck(KINDS[each]) for each in LEVELS}
+    decks = {each: draw.deck(QUESTION_MAKERS[each]) for each in LEVELS}
     return PracticeSheet(number, only, [next(decks[each])(draw) for each in levels])
 
 

@@ -7,15 +7,8 @@ from typing import Any
 from fourfold.api.facts import solve
 from fourfold.api.rates import rates
 from fourfold.api.readings import measure
-from fourfold.lesson.drawing import Draw
-from fourfold.lesson.questions import (
-    ExamQuestion,
-    calculate,
-    cells_only,
-    deduction,
-    how_many,
-    whole_matrix,
-)
+from fourfold.lesson.chance import Draw
+from fourfold.lesson.questions import ExamQuestion, calculate, cells_only, deduction, how_many, whole_matrix
 from fourfold.lesson.scenarios import Scenario
 from fourfold.lesson.suitability import suitability
 from fourfold.numbers.display import amount, percent
@@ -28,10 +21,8 @@ _SMALL, _LARGE = (20, 40, 50, 100, 200), (200, 400, 500, 1000)
 
 
 def _from_matrix(draw: Draw) -> ExamQuestion:
-    scenario, asked = (
-        next(draw.scenarios),
-        draw.one(("error_rate", "sensitivity", "precision", "specificity")),
-    )
+    scenario = next(draw.scenarios)
+    asked = draw.one(("error_rate", "sensitivity", "precision", "specificity"))
     report = draw.table(scenario, _SMALL, _UNEVEN, asked)
     return ExamQuestion(
         f"{_opening(scenario, report)} The matrix shows how it did.",
@@ -134,7 +125,7 @@ def _stakes(scenario: Scenario) -> str:
     return scenario.grave or "A miss and a false alarm are about equally annoying."
 
 
-KINDS: dict[int, Sequence[Callable[[Draw], ExamQuestion]]] = {
+QUESTION_MAKERS: dict[int, Sequence[Callable[[Draw], ExamQuestion]]] = {
     1: (_from_matrix, _from_story),
     2: (_from_actual_totals, _from_both_totals),
     3: (_from_rates, _from_reading),

@@ -20,7 +20,7 @@ _WHOLE_PERCENT = Fraction(1, 100)
 
 
 class Feedback(NamedTuple):
-    """ "again" is neither right nor wrong: the answer could not be judged as typed."""
+    """The outcome is "again" when the answer could not be judged as typed."""
 
     outcome: Literal["right", "wrong", "again"]
     message: str
@@ -43,9 +43,9 @@ def mark_answer(part: QuestionPart, text: str) -> Feedback:
 
 def _mark_choice(part: MultipleChoice, text: str) -> Feedback:
     words = typed.plain_digits(text).strip("(). ").casefold()
-    picked = [each for letter, each in part.lettered.items() if words == letter.casefold()] or [
-        each for each in part.alternatives if words == each.text.casefold().partition(":")[0]
-    ]
+    by_letter = [each for letter, each in part.lettered.items() if words == letter.casefold()]
+    by_words = [each for each in part.alternatives if words == each.text.casefold().partition(":")[0]]
+    picked = by_letter or by_words
     if len(picked) != 1:
         return Feedback("again", f"Choose {joined(part.lettered, 'or')}.")
     return Feedback("right" if picked[0].right else "wrong", picked[0].reply)

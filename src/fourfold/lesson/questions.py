@@ -163,11 +163,7 @@ def cells_only(report: TwoClassReport) -> Matrix:
     return whole_matrix(report)._replace(known=report.counts._asdict())
 
 
-def table_of(solution: Solution) -> TwoClassReport:
-    assert solution.table is not None, "A question must give enough facts to fix its table."
-    return solution.table
-
-
 def deduction(solution: Solution) -> list[Block]:
     """The way from the facts given to the whole matrix."""
-    return [Workings(solution.steps, inline=True), whole_matrix(table_of(solution))]
+    assert solution.table is not None, "A question must give enough facts to fix its table."
+    return [Workings(solution.steps, inline=True), whole_matrix(solution.table)]

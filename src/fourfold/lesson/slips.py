@@ -23,7 +23,7 @@ from fourfold.metrics.two_class import (
 from fourfold.numbers.display import Unit
 from fourfold.numbers.exact import Value
 from fourfold.summaries.estimate import Estimate
-from fourfold.words import joined
+from fourfold.words import joined, uncapitalised
 
 _OFTEN_CONFUSED = (SENSITIVITY, SPECIFICITY, PRECISION, NPV, ACCURACY, ERROR_RATE, *ONE_READING.values())
 _SWAP_TURNS_INTO = {
@@ -117,7 +117,7 @@ def _other_metrics(metric: Metric, catalogue: Catalogue, values: Values) -> Iter
     labels: defaultdict[tuple[Value, bool], list[str]] = defaultdict(list)
     for other in others:
         labels[other.formula.value(values, EXACT), other.name in often].append(f"the {other.label}")
-    reminder = f"{metric.title}: {_lower(metric.meaning)}"
+    reminder = f"{metric.title}: {uncapitalised(metric.meaning)}"
     for (value, is_likely), named in labels.items():
         message = f"That is {joined(named, 'or')}, not the {metric.label}. {reminder}"
         yield Slip("other_metric", value, message, is_likely)
@@ -125,7 +125,3 @@ def _other_metrics(metric: Metric, catalogue: Catalogue, values: Values) -> Iter
 
 def _swapped(values: Values, one: str, other: str) -> Values:
     return {**values, one: values[other], other: values[one]}
-
-
-def _lower(sentence: str) -> str:
-    return sentence[:1].lower() + sentence[1:]

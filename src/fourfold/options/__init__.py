@@ -16,6 +16,11 @@ from fourfold.words import joined
 T = TypeVar("T")
 
 INPUT, FILE, LABELS, FIGURES, DISPLAY = Topic
+ABOUT_CLASSES = (
+    *("positive", "predicted_positive", "classes", "ordered", "ignore"),
+    *("prevalence", "comparator", "cost_fp", "cost_fn"),
+)
+"""The options that graded results have no use for."""
 _SPELT = {"data": "a file or frame"}
 
 
@@ -78,7 +83,7 @@ class Options:
     correct = _column(
         "Graded as right or wrong",
         "Each row is already graded, such as 1 or 0, or pass or fail.",
-        excludes=("actual", "predicted", "truth"),
+        excludes=("actual", "predicted", "truth", *ABOUT_CLASSES),
         if_repeated="To set models side by side, use compare.",
     )
     cluster = _column(
@@ -249,7 +254,7 @@ class Options:
         "What guessing scores",
         "RATE",
         "With graded results: what guessing scores. Skill is tested against it.",
-        readers.rate,
+        readers.chance,
         widget="rate",
         needs=("correct",),
     )

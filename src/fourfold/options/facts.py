@@ -8,12 +8,28 @@ from fourfold.formula.notation import TEXT
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.metrics.two_class import TWO_CLASS
 from fourfold.numbers.display import Unit
-from fourfold.options import Options, readers
+from fourfold.options import ABOUT_CLASSES, Options, readers
 from fourfold.options.record import Option, Topic
 from fourfold.words import capitalised
 
 CLASS_NAMES = replace(
     Options.classes, takes="YES,NO", help="Names for the two classes, positive first.", read=readers.two_names
+)
+CORRECT_COUNT = replace(
+    Options.correct,
+    label="Correct",
+    takes="N",
+    help="In place of the four counts: how many of the total are correct.",
+    widget="count",
+    needs=("total",),
+    excludes=("tp", "fp", "fn", "tn", *ABOUT_CLASSES),
+    if_repeated="Keep one.",
+)
+TOTAL_COUNT = replace(
+    Options.total,
+    help="With --correct: how many cases there are.",
+    read=readers.unchanged,
+    needs=("correct",),
 )
 
 _CELLS = {

@@ -22,11 +22,11 @@ def unchanged(given: Any, name: str) -> Any:
     return given
 
 
-def text(given: Any, name: str) -> str:
+def text(given: object, name: str) -> str:
     return str(given)
 
 
-def switch(given: Any, name: str) -> bool:
+def switch(given: object, name: str) -> bool:
     return bool(given)
 
 
@@ -46,6 +46,13 @@ def confidence(given: Any, name: str) -> float:
     if not Fraction(1, 2) <= level <= 1 - Fraction(1, 10**9):
         raise InputError(f"{option(name)} runs from 50% to just under 100%. The usual level is 95%.", name)
     return float(level)
+
+
+def chance(given: Any, name: str) -> Fraction:
+    share = rate(given, name)
+    if share in (0, 1):
+        raise InputError(f"{option(name)} lies between 0 and 100%. With four choices, it is 25%.", name)
+    return share
 
 
 def cost(given: Any, name: str) -> Fraction:
@@ -75,22 +82,22 @@ def tolerance(given: Any, name: str) -> Tolerance:
     return Tolerance(size, is_relative)
 
 
-def gates(given: Any, name: str) -> tuple[Gate, ...]:
+def gates(given: object, name: str) -> tuple[Gate, ...]:
     return tuple(map(Gate.read, _each(given)))
 
 
-def labels(given: Any, name: str) -> tuple[str, ...]:
+def labels(given: object, name: str) -> tuple[str, ...]:
     found = tuple(map(spelt, _each(given)))
     if not all(found):
         raise InputError(f"{option(name)} has an empty label. Type the label as it stands in the data.", name)
     return found
 
 
-def listed_labels(given: Any, name: str) -> tuple[str, ...]:
+def listed_labels(given: object, name: str) -> tuple[str, ...]:
     return labels(given.split(",") if isinstance(given, str) else given, name)
 
 
-def two_names(given: Any, name: str) -> tuple[str, ...]:
+def two_names(given: object, name: str) -> tuple[str, ...]:
     names = tuple(
         str(each).strip() for each in (given.split(",") if isinstance(given, str) else _each(given))
     )
@@ -100,7 +107,7 @@ def two_names(given: Any, name: str) -> tuple[str, ...]:
     return names
 
 
-def conditions(given: Any, name: str) -> tuple[tuple[str, str], ...]:
+def conditions(given: object, name: str) -> tuple[tuple[str, str], ...]:
     """Each column with a value that it must hold."""
     if isinstance(given, Mapping):
         return tuple((str(column), spelt(each)) for column, values in given.items() for each in _each(values))
@@ -123,7 +130,7 @@ def header_line(given: Any, name: str) -> int | Literal["none"]:
     return line
 
 
-def line_runs(given: Any, name: str) -> tuple[range, ...]:
+def line_runs(given: object, name: str) -> tuple[range, ...]:
     """Lines such as 2,14-16, or no lines for "none". After some lines, "none" is an empty run: no others."""
     if is_none(given):
         return ()
@@ -141,7 +148,7 @@ def line_runs(given: Any, name: str) -> tuple[range, ...]:
     return tuple(runs)
 
 
-def delimiter(given: Any, name: str) -> str:
+def delimiter(given: object, name: str) -> str:
     character = _DELIMITER_NAMES.get(str(given).lower(), str(given))
     if len(character) != 1 or character in '"\r\n\0':
         message = f"{option(name)}: {quoted(given)} cannot part values. Give one character, tab or space."
@@ -154,7 +161,7 @@ def is_none(given: object) -> bool:
     return isinstance(given, str) and given.strip().lower() == "none"
 
 
-def _each(given: Any) -> Iterable[Any]:
+def _each(given: object) -> Iterable[Any]:
     if hasattr(given, "tolist"):
         given = given.tolist()
     return [given] if isinstance(given, str | bytes) or not isinstance(given, Iterable) else given

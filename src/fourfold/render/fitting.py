@@ -46,10 +46,7 @@ def padded(rows: Sequence[Sequence[str]], align: str) -> list[list[str]]:
     """Rows whose cells are as wide as their column."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     return [
-        [
-            cell + " " * (size - width(cell)) if side == "l" else " " * (size - width(cell)) + cell
-            for cell, size, side in zip(row, widths, align, strict=True)
-        ]
+        [_padded_cell(cell, size, side) for cell, size, side in zip(row, widths, align, strict=True)]
         for row in rows
     ]
 
@@ -63,6 +60,11 @@ def width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(map(_character_width, text))
+
+
+def _padded_cell(cell: str, size: int, side: str) -> str:
+    padding = " " * (size - width(cell))
+    return cell + padding if side == "l" else padding + cell
 
 
 def _character_width(character: str) -> int:

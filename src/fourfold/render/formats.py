@@ -12,6 +12,7 @@ FORMATS = {
     "html": ".html",
 }
 """Each format, with the file ending that implies it."""
+_MOST_INDENTED = 200
 
 
 def render(report: Report, format: str) -> str:
@@ -21,7 +22,8 @@ def render(report: Report, format: str) -> str:
 
             keys = report.to_dict()
             # Indenting gives up the fast encoder, and nobody reads thousands of classes by eye.
-            is_long = len(keys.get("groups", ())) + len(keys.get("a", keys).get("cells", ())) > 200
+            model = keys.get("a", keys)
+            is_long = len(keys.get("groups", ())) + len(model.get("cells", ())) > _MOST_INDENTED
             return json.dumps(keys, indent=None if is_long else 2, allow_nan=False) + "\n"
         case "csv":
             from fourfold.render.records import write_csv

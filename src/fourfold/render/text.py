@@ -71,7 +71,8 @@ def _runs_on(before: Block, block: Block) -> bool:
 
 def _advice(offers: Sequence[Offer], spell: Spell) -> Paragraph:
     *rest, last = (f"{spell(offer.option, offer.value)} {offer.purpose}" for offer in offers)
-    return Paragraph(f"Add {', '.join([*rest, f'or {last}']) if rest else last}.", "aside")
+    things = f"{', '.join(rest)}, or {last}" if rest else last
+    return Paragraph(f"Add {things}.", "aside")
 
 
 def _lines(block: Block, safe: Callable[[str], str], paint: Paint) -> Iterator[str]:
@@ -102,7 +103,8 @@ def _table_lines(table: Table, safe: Callable[[str], str], paint: Paint) -> Iter
     header, *body = (list(map(safe, row)) for row in (table.header, *table.rows))
     for place, panel in enumerate(panels(Table(header, body, table.align), WIDTH, safe("…"))):
         rows = padded([*panel.head, *panel.body], panel.align)
-        gap = GAP + (span(list(map(width, rows[0])), GAP + 1) <= WIDTH)
+        has_room_to_spare = span(list(map(width, rows[0])), GAP + 1) <= WIDTH
+        gap = GAP + 1 if has_room_to_spare else GAP
         lines = [(" " * gap).join(row).rstrip() for row in rows]
         if place:
             yield ""

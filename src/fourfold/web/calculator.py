@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,7 +10,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from fourfold.deduce.facts import SYMBOLS
-from fourfold.errors import InputError
+from fourfold.errors import InputError, named_in
 from fourfold.metrics.cells import QUANTITIES
 from fourfold.metrics.record import canonical
 from fourfold.numbers import typed
@@ -21,7 +20,7 @@ from fourfold.render.charts import View, charts_of, svg
 from fourfold.render.stories import document
 from fourfold.reports.report import Report
 from fourfold.reports.views import Solution
-from fourfold.web.fields import FIELDS, named_in
+from fourfold.web.fields import FIELDS
 from fourfold.web.modes import MODES, Mode
 from fourfold.web.pages import api_error, page
 from fourfold.web.query import Query
@@ -31,23 +30,18 @@ _QUICK_TOTAL = 2000
 
 
 def _page(request: Request, mode: Mode) -> Response:
-    asked = request.url.query or next(iter(mode.examples.values()))
+    asked = request.url.query or mode.first_example
     query = Query.read(mode, asked, lenient=True)
-    found: dict[str, Any]
+    report, error, blocks, charts = None, None, [], []
     try:
         report = query.report()
-        found = {
-            "report": report,
-            "error": None,
-            "blocks": _blocks(mode, report),
-            "charts": charts_of(report),
-        }
-    except InputError as error:
-        found = {"report": None, "error": _for_form(error, query), "blocks": [], "charts": []}
+        blocks, charts = _blocks(mode, report), charts_of(report)
+    except InputError as refusal:
+        report, error = None, _for_form(refusal, query)
     return page(
         request,
         f"calculator/{mode.name}.html",
-        400 if found["error"] else 200,
+        400 if error else 200,
         MODES=MODES,
         FIELDS=FIELDS,
         FACTS=SYMBOLS,
@@ -55,9 +49,12 @@ def _page(request: Request, mode: Mode) -> Response:
         asked=asked,
         is_example=asked in mode.examples.values(),
         query=query,
-        typed=query.texts(found["error"] and found["error"].field),
-        methods=_methods(found["blocks"]),
-        **found,
+        typed=query.texts(error.field if error else None),
+        report=report,
+        error=error,
+        blocks=blocks,
+        charts=charts,
+        methods=_methods(blocks),
     )
 
 
@@ -130,16 +127,15 @@ def _route(path: str, respond: Callable[[Request, Mode], Response], mode: Mode, 
     return Route(path, endpoint)
 
 
-routes = [_route("/", _page, MODES["counts"], None)]
-for _mode in MODES.values():
-    routes += [
-        _route(f"/{_mode.name}", _page, _mode, _mode.queue),
-        _route(f"/api/{_mode.name}", _json, _mode, _mode.queue),
-        _route(f"/markdown/{_mode.name}", _markdown, _mode, _mode.queue),
-        _route(
-            f"/chart/{_mode.name}/{{chart}}.svg",
-            _chart,
-            _mode,
-            "search" if _mode.queue == "search" else "charts",
-        ),
+def _routes_of(mode: Mode) -> list[Route]:
+    chart_queue = "search" if mode.queue == "search" else "charts"
+    return [
+        _route(f"/{mode.name}", _page, mode, mode.queue),
+        _route(f"/api/{mode.name}", _json, mode, mode.queue),
+        _route(f"/markdown/{mode.name}", _markdown, mode, mode.queue),
+        _route(f"/chart/{mode.name}/{{chart}}.svg", _chart, mode, chart_queue),
     ]
+
+
+routes = [_route("/", _page, MODES["counts"], None)]
+routes += [route for mode in MODES.values() for route in _routes_of(mode)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from fourfold.deduce.facts import SYMBOLS
-from fourfold.errors import InputError
+from fourfold.errors import InputError, named_in
 from fourfold.options import RECORDS, Options
 from fourfold.options.facts import fact_options
 from fourfold.options.plans import PLAN_OPTIONS
@@ -41,11 +41,9 @@ def field_of(record: Option[Any]) -> Field:
     )
 
 
+_RECORDS = {**PLAN_OPTIONS, **RECORDS, **fact_options(SYMBOLS)}
 FIELDS = {
-    **{
-        name: field_of(record)
-        for name, record in {**PLAN_OPTIONS, **RECORDS, **fact_options(SYMBOLS)}.items()
-    },
+    **{name: field_of(record) for name, record in _RECORDS.items()},
     "measured": Field("Measured", "list", "One reading, or several with spaces between them."),
     "true": Field("True value", "list", "One for all the readings, or one for each."),
     "yes": Field("Positive class", default="yes"),
@@ -68,18 +66,6 @@ def beside_field(error: InputError, fields: Mapping[str, Field] = FIELDS) -> str
     return message
 
 
-def named_in(error: InputError) -> list[str]:
-    """The field at fault, and every other that the message speaks of."""
-    names = [error.field] if error.field else []
-
-    def note(option: str, value: str | None) -> str:
-        names.append(option.replace("-", "_"))
-        return option
-
-    error.spelt(note)
-    return names
-
-
 def matrix_of(typed: Mapping[str, str], report: Report | None) -> Matrix:
     """The matrix to type into. It keeps its headings while the input is being mended."""
     if isinstance(report, TwoClassReport) and hasattr(report, "counts"):  # Graded results have no cells.
@@ -87,6 +73,5 @@ def matrix_of(typed: Mapping[str, str], report: Report | None) -> Matrix:
     if isinstance(report, Solution):
         return Matrix(report.known, report.names, report.options.layout)
     yes, no = (typed.get(name) or FIELDS[name].default for name in ("yes", "no"))
-    return Matrix(
-        {}, (yes, no), "actual-rows" if typed.get("layout") == "actual-rows" else Options.layout.default
-    )
+    layout = "actual-rows" if typed.get("layout") == "actual-rows" else Options.layout.default
+    return Matrix({}, (yes, no), layout)

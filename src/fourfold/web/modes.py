@@ -25,6 +25,10 @@ class Mode(NamedTuple):
     takes_files: bool = False
 
     @property
+    def first_example(self) -> str:
+        return next(iter(self.examples.values()))
+
+    @property
     def command(self) -> Command:
         return find_command(self.command_name or self.name)
 

@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse
 
 from fourfold import __version__
-from fourfold.errors import InputError
+from fourfold.errors import InputError, named_in
 from fourfold.render.html import blocks_html, working_html
 from fourfold.render.html.templating import environment
-from fourfold.web.fields import beside_field, matrix_of, named_in
+from fourfold.web.fields import beside_field, matrix_of
 from fourfold.web.query import rate_note
 
 templates = environment("fourfold.web")

@@ -20,7 +20,7 @@ from fourfold.web.pages import page
 _PAPERS = {"worksheet": worksheet.worksheet, "key": worksheet.key}
 
 
-class Attempt(NamedTuple):
+class MarkedQuestion(NamedTuple):
     """A question as answered so far. Its parts go by the names of their fields, such as "2a"."""
 
     question: ExamQuestion
@@ -50,13 +50,13 @@ def _practice(request: Request) -> Response:
         "lesson/practice.html",
         sheet=found,
         error=None,
-        attempts=[_attempt(number, question, query) for number, question in enumerate(found.questions, 1)],
+        attempts=[_marked(number, question, query) for number, question in enumerate(found.questions, 1)],
         HOW_TO_ANSWER=worksheet.HOW_TO_ANSWER,
         **shared,
     )
 
 
-def _attempt(number: int, question: ExamQuestion, query: Mapping[str, str]) -> Attempt:
+def _marked(number: int, question: ExamQuestion, query: Mapping[str, str]) -> MarkedQuestion:
     """Nothing is marked before `check`, nor if it is `unchecked`: the 7 of 70% is not a wrong answer."""
     parts = {f"{number}{letter}": part for letter, part in question.lettered.items()}
     answers = {name: query.get(name, "") for name in parts}
@@ -66,7 +66,7 @@ def _attempt(number: int, question: ExamQuestion, query: Mapping[str, str]) -> A
     unchecked = query.get("unchecked", "").split()
     feedback = {name: mark_answer(parts[name], answers[name]) for name in due if name not in unchecked}
     scored = sum(parts[name].marks for name in feedback if feedback[name].outcome == "right")
-    return Attempt(question, answers, feedback, scored)
+    return MarkedQuestion(question, answers, feedback, scored)
 
 
 async def _paper_styles(request: Request) -> Response:

@@ -37,9 +37,12 @@ class Query:
     @staticmethod
     def read(mode: Mode, text: str, *, lenient: bool = False) -> "Query":
         given: dict[str, list[str]] = {}
+        known = {*mode.options, *_PAGE_STATE}
+        if "classes" in known:
+            known.update(_CLASS_FIELDS)
         for key, value in parse_qsl(text, keep_blank_values=True):
             name = canonical(key)
-            if name in (*mode.options, *_PAGE_STATE, *(_CLASS_FIELDS if "classes" in mode.options else ())):
+            if name in known:
                 if value.strip() or _is_switch(mode, name):
                     given.setdefault(name, []).append(value.strip())
             elif not lenient:
@@ -62,19 +65,15 @@ class Query:
 
     def options(self) -> dict[str, Any]:
         """The keywords of the call, as the command line would pass them."""
-        options: dict[str, Any] = dict.fromkeys(self.mode.command.required, "")
-        for name in self.mode.options:
-            if name in self.given:
-                options[name] = self._option(name)
+        options = dict.fromkeys(self.mode.command.required, "") | self._options_given()
         if any(map(self.last, _CLASS_FIELDS)):
             options["classes"] = [self.last(name) or FIELDS[name].default for name in _CLASS_FIELDS]
         return options
 
     def link(self, *state: str) -> str:
         """The query string that asks this of any route, with the named parts of the page's state."""
-        options = {name: self._option(name) for name in self.mode.options if name in self.given}
         others = {name: self.last(name) for name in (*_CLASS_FIELDS, *state) if name in self.given}
-        return urlencode({**options, **others}, doseq=True)
+        return urlencode({**self._options_given(), **others}, doseq=True)
 
     def link_with(self, name: str, text: str) -> str:
         """The page's own query string, with other text in one field."""
@@ -86,13 +85,13 @@ class Query:
 
     def as_in_example(self, names: Iterable[str]) -> list[str]:
         """Those of the fields that stand as they did when the page opened."""
-        opening, texts = Query.read(self.mode, next(iter(self.mode.examples.values()))).texts(), self.texts()
+        opening, texts = Query.read(self.mode, self.mode.first_example).texts(), self.texts()
         return [name for name in names if name in opening and texts.get(name) == opening[name]]
 
     def texts(self, faulty: str | None = None) -> dict[str, str]:
         """What stands in each field. The `faulty` one keeps what was typed."""
         texts = {name: self.last(name) for name in self.given if name != "classes"}
-        for name in self.given.keys() & FIELDS.keys() - {faulty}:
+        for name in (self.given.keys() & FIELDS.keys()) - {faulty}:
             if _is_switch(self.mode, name):
                 texts[name] = "" if self.last(name).lower() in _OFF else "1"
             elif self._is_rate(name) and self.last("unit") != "percent":
@@ -101,6 +100,9 @@ class Query:
             if name in FIELDS and FIELDS[name].kind == "list":
                 texts[name] = ("\n" if name == "require" else " ").join(values)
         return {**dict(zip(_CLASS_FIELDS, self.last("classes").split(",", 1), strict=False)), **texts}
+
+    def _options_given(self) -> dict[str, Any]:
+        return {name: self._option(name) for name in self.mode.options if name in self.given}
 
     def _option(self, name: str) -> Any:
         text = self.last(name)
@@ -111,9 +113,10 @@ class Query:
         if name in ("measured", "true") and not self.mode.takes_files:
             return self._readings(name) if self.lenient else self.given[name]
         if name in self.mode.options and self.mode.options[name].repeats:
-            values = _pieces(map(str.splitlines, self.given[name]))
+            values = [line for each in self.given[name] for line in each.splitlines() if line.strip()]
             return values[0] if len(values) == 1 else values
-        return f"{text}%" if self._is_rate(name) and _is_bare(text) and self._takes_percent(name) else text
+        is_percent = self._is_rate(name) and _is_bare(text) and self._takes_percent(name)
+        return f"{text}%" if is_percent else text
 
     def _readings(self, name: str) -> list[str]:
         first, *others = self.partings(name)
@@ -157,10 +160,6 @@ def rate_note(text: str) -> str:
 
 def _is_switch(mode: Mode, name: str) -> bool:
     return name in mode.options and not mode.options[name].takes
-
-
-def _pieces(groups: Iterable[list[str]]) -> list[str]:
-    return [piece for group in groups for piece in group if piece.strip()]
 
 
 def _is_bare(text: str) -> bool:

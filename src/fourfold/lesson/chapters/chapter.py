@@ -4,10 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from fourfold.api.counts import counts
-from fourfold.lesson.questions import (
-    ExamQuestion,
-    MultipleChoice,
-)
+from fourfold.lesson.questions import ExamQuestion, MultipleChoice
 from fourfold.numbers.display import amount
 from fourfold.render.blocks import Figures
 from fourfold.reports.report import Report

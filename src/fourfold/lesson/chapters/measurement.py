@@ -5,12 +5,7 @@ from dataclasses import replace
 from fourfold.api.readings import measure
 from fourfold.lesson import examples as ex
 from fourfold.lesson.chapters.chapter import Chapter, Experiment
-from fourfold.lesson.questions import (
-    Alternative,
-    ExamQuestion,
-    MultipleChoice,
-    calculate,
-)
+from fourfold.lesson.questions import Alternative, ExamQuestion, MultipleChoice, calculate
 from fourfold.numbers.display import amount
 from fourfold.reports.views import Measurement
 

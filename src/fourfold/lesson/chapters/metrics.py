@@ -2,13 +2,7 @@
 
 from fourfold.lesson import examples as ex
 from fourfold.lesson.chapters.chapter import Chapter, on_counts
-from fourfold.lesson.questions import (
-    Alternative,
-    ExamQuestion,
-    MultipleChoice,
-    calculate,
-    whole_matrix,
-)
+from fourfold.lesson.questions import Alternative, ExamQuestion, MultipleChoice, calculate, whole_matrix
 from fourfold.numbers.display import amount
 
 

@@ -2,14 +2,7 @@
 
 from fourfold.lesson import examples as ex
 from fourfold.lesson.chapters.chapter import Chapter, on_counts
-from fourfold.lesson.questions import (
-    Alternative,
-    Essay,
-    ExamQuestion,
-    MultipleChoice,
-    deduction,
-    said,
-)
+from fourfold.lesson.questions import Alternative, Essay, ExamQuestion, MultipleChoice, deduction, said
 from fourfold.numbers.display import amount
 
 

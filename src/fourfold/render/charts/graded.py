@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fourfold.numbers.display import percent
+from fourfold.render.blocks import interval_heading
 from fourfold.render.charts import groups, intervals
-from fourfold.render.charts.chart import Chart, View, as_percent
+from fourfold.render.charts.chart import Chart, View
 from fourfold.reports.report import Report
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.summary import Summary
@@ -22,12 +22,11 @@ def charts(results: Summary, report: Report) -> Iterator[Chart]:
     if results.options.chance is not None:
         yield from intervals.charts(results)
     elif accuracy.interval:
-        title = f"Accuracy and its {percent(results.options.confidence, 7)} interval"
+        title = f"Accuracy and its {interval_heading(results.options.confidence)}"
         yield Chart("intervals", title, f"Accuracy {accuracy}.", partial(_draw, accuracy), (3.8, 1.1))
     yield from groups.charts(report)
 
 
 def _draw(accuracy: Estimate, axes: Axes, view: View) -> None:
     intervals.draw_rows(axes, ["Accuracy"], [accuracy])
-    axes.set(xlim=(-0.03, 1.03), xticks=[0, 0.25, 0.5, 0.75, 1])
-    axes.xaxis.set_major_formatter(as_percent)
+    intervals.mark_shares(axes)

@@ -7,11 +7,9 @@ from functools import partial
 from math import nan
 from typing import TYPE_CHECKING
 
-from fourfold.numbers.display import Unit
 from fourfold.render.charts.chart import (
     BLUE,
     GREEN,
-    INK,
     ORANGE,
     Chart,
     View,
@@ -20,7 +18,7 @@ from fourfold.render.charts.chart import (
     legend,
     scale,
 )
-from fourfold.render.charts.intervals import draw_rows, mark_gap
+from fourfold.render.charts.intervals import draw_rows, mark_difference
 from fourfold.reports.report import Report
 from fourfold.words import capitalised, counted, quoted
 
@@ -57,15 +55,6 @@ def charts(report: Report) -> Iterator[Chart]:
         names, title = ranked[:_MOST_NAMED], f"The lowest {_MOST_NAMED} of {len(ranked):,} groups"
     size = (3.8, max(1.9, 1 + 0.22 * len(names)))
     yield Chart("groups", title, description, partial(_named, report, names, lead), size)
-
-
-def mark_difference(axes: Axes, unit: Unit) -> None:
-    """Make the x axis one of A − B: in points for a share, and otherwise in the metric's own unit."""
-    if unit is Unit.SHARE:
-        mark_gap(axes)
-    else:
-        axes.axvline(0, color=INK, linewidth=1)
-        label_axes(axes, "A − B (above 0: A is higher)")
 
 
 def _spread(groups: int) -> list[int]:

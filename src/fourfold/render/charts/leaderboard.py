@@ -7,8 +7,9 @@ from functools import partial
 from math import isfinite
 from typing import TYPE_CHECKING
 
-from fourfold.numbers.display import percent
-from fourfold.render.charts.chart import BLUE, GREEN, INK, MUTED, Chart, View, distinct_labels, legend, scale
+from fourfold.render.blocks import interval_heading
+from fourfold.render.charts.chart import BLUE, GREEN, MUTED, Chart, View, distinct_labels, legend, scale
+from fourfold.render.charts.intervals import label_rows
 from fourfold.reports.report import Report
 from fourfold.summaries.leaderboard import Leaderboard, Ranked
 from fourfold.words import capitalised, quoted
@@ -26,7 +27,7 @@ def charts(board: Leaderboard, report: Report) -> Iterator[Chart]:
     label, first, last = board.entrants.metric.label, ranking[0], ranking[-1]
     title = f"{capitalised(label)} by model"
     if first.estimate.interval:
-        title += f", with {percent(board.options.confidence, 7)} intervals"
+        title += f", with {interval_heading(board.options.confidence)}s"
     description = (
         f"Over {len(ranking)} models, {label} runs from {first.estimate} for {quoted(first.name)} "
         f"to {last.estimate} for {quoted(last.name)}."
@@ -45,10 +46,7 @@ def _draw(ranking: Sequence[Ranked], is_tested: bool, axes: Axes, view: View) ->
             label = capitalised(verdict.replace("_", " "))
             values = [each.value for each in estimates.values()]
             axes.plot(values, list(estimates), shape, color=colour, ms=5.5, mew=1.4, label=label, gid=verdict)
-    axes.set_yticks(range(len(ranking)), distinct_labels([each.name for each in ranking], 24))
-    axes.tick_params(axis="y", labelcolor=INK)
-    axes.set_ylim(len(ranking) - 0.5, -0.6)
-    axes.grid(axis="x")
+    label_rows(axes, distinct_labels([each.name for each in ranking], 24))
     axes.locator_params(axis="x", nbins=5)
     scale(axes.xaxis, ranking[0].estimate.metric)
     if is_tested:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fourfold.formula.arithmetic import arrays
 from fourfold.metrics.measurement import ERROR
@@ -31,7 +31,12 @@ from fourfold.words import counted, joined, quoted
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from fourfold.data.coded import Array
+
 _FEW = 50
+_MARK_SIZES = {_FEW: 6, 4 * _FEW: 4}
+"""For up to so many points."""
+_SMALLEST_MARK = 2.2
 _MOST_GROUPS = 15
 
 
@@ -64,9 +69,8 @@ def _groups(report: Report) -> Iterator[Chart]:
     title = "Bias and spread by group"
     if len(groups) > _MOST_GROUPS:
         title = f"The {_MOST_GROUPS} most biased of {len(groups):,} groups"
-        groups = dict(
-            sorted(groups.items(), key=lambda item: -abs(item[1].metrics["error"].value))[:_MOST_GROUPS]
-        )
+        ranked = sorted(groups, key=lambda name: -abs(groups[name].metrics["error"].value))
+        groups = {name: groups[name] for name in ranked[:_MOST_GROUPS]}
     if groups:
         biases = joined(
             f"{group.metrics['error'].shown()} in {quoted(name)}" for name, group in groups.items()
@@ -123,7 +127,7 @@ def _reference(series: Series) -> str:
     return "comparator" if series.options.comparator else "true"
 
 
-def _columns(series: Series) -> Any:
+def _columns(series: Series) -> tuple[Array, Array, Array]:
     """The sample's readings, true values and errors."""
     import numpy as np
 
@@ -164,8 +168,8 @@ def _draw(series: Series, axes: Axes, view: View) -> None:
     _points(axes, x, y)
 
 
-def _points(axes: Axes, x: Any, y: Any) -> None:
-    size = 6 if len(x) <= _FEW else 4 if len(x) <= 4 * _FEW else 2.2
+def _points(axes: Axes, x: Array, y: Array) -> None:
+    size = next((size for most, size in _MARK_SIZES.items() if len(x) <= most), _SMALLEST_MARK)
     axes.plot(x, y, "o", color=BLUE, markersize=size, mew=0, gid="readings", zorder=1.9)
     axes.margins(y=0.25)
     axes.ticklabel_format(useOffset=False)

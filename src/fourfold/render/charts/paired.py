@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fourfold.numbers.display import Unit, percent
+from fourfold.numbers.display import Unit
+from fourfold.render.blocks import interval_heading
 from fourfold.render.charts import groups
 from fourfold.render.charts.chart import Chart, View
-from fourfold.render.charts.intervals import draw_rows
+from fourfold.render.charts.intervals import draw_rows, mark_difference
 from fourfold.reports.report import Report
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.paired import Paired
@@ -28,7 +29,7 @@ def charts(paired: Paired, report: Report) -> Iterator[Chart]:
     }
     if drawn:
         has_intervals = any(each.interval for each in drawn.values())
-        intervals = f", with {percent(paired.options.confidence, 7)} intervals" if has_intervals else ""
+        intervals = f", with {interval_heading(paired.options.confidence)}s" if has_intervals else ""
         yield Chart(
             "differences",
             f"A less B{intervals}",
@@ -41,7 +42,7 @@ def charts(paired: Paired, report: Report) -> Iterator[Chart]:
 
 def _draw(drawn: Mapping[str, Estimate], unit: Unit, axes: Axes, view: View) -> None:
     draw_rows(axes, list(drawn), list(drawn.values()))
-    groups.mark_difference(axes, unit)
+    mark_difference(axes, unit)
     reach = 1.1 * max(map(abs, axes.get_xlim()))
     axes.set_xlim(-reach, reach)
     axes.locator_params(axis="x", nbins=5)

@@ -22,7 +22,7 @@ from fourfold.render.charts.chart import (
 )
 from fourfold.summaries.probabilities import Forecast
 from fourfold.tables.forecasts import Bins
-from fourfold.words import class_name, shortened
+from fourfold.words import class_name, shortened, uncapitalised
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,7 +41,7 @@ def charts(summary: Forecast) -> Iterator[Chart]:
     yield Chart(
         "reliability",
         f"Reliability: calibration error {error}",
-        f"{up}, against the {across[0].lower()}{across[1:]}, in {BINS} bins. Calibration error is {error}.",
+        f"{up}, against the {uncapitalised(across)}, in {BINS} bins. Calibration error is {error}.",
         partial(_reliability, summary.forecasts.table.bins, across, up),
     )
 

@@ -118,7 +118,8 @@ def _curve(
     places = _thinned(ranking)
     across, up = (_at(metric, ranking, places) for metric in (x, y))
     # With no case called positive precision is undefined, so its last step runs level to the axis.
-    up[-1] = up[-2] if np.isnan(up[-1]) else up[-1]
+    if np.isnan(up[-1]):
+        up[-1] = up[-2]
     axes.plot(across, up, color=BLUE, linewidth=1.8, drawstyle=style, gid="curve")
     if chosen:
         _mark(axes, chosen, chosen.metrics[x.name].value, chosen.metrics[y.name].value)
@@ -132,10 +133,11 @@ def _curve(
 def _thresholds(ranking: Ranking, chosen: AtThreshold | None, sign: int, axes: Axes, view: View) -> None:
     """The ranking holds each score times `sign`."""
     scores = ranking.scores[_thinned(ranking)[:-1]].astype(float)
-    finite = ranking.scores[np.isfinite(ranking.scores)][[0, -1]].astype(float).tolist()
-    is_marked = chosen is not None and abs(chosen.threshold) <= LARGEST
-    ends = np.clip([*finite, sign * chosen.threshold] if chosen and is_marked else finite, -LARGEST, LARGEST)
-    low, high = ends.min(), ends.max()
+    ends = ranking.scores[np.isfinite(ranking.scores)][[0, -1]].astype(float).tolist()
+    marked = chosen if chosen and abs(chosen.threshold) <= LARGEST else None
+    if marked:
+        ends.append(sign * marked.threshold)
+    low, high = np.clip([min(ends), max(ends)], -LARGEST, LARGEST)
     margin = (high - low or abs(high) or 1) / 25
     cuts = np.union1d(
         scores[(low <= scores) & (scores <= high)], np.linspace(low - margin, high + margin, _STEPS)
@@ -147,8 +149,8 @@ def _thresholds(ranking: Ranking, chosen: AtThreshold | None, sign: int, axes: A
     axes.plot(
         sign * cuts[[0, -1]], [baseline] * 2, "--", color=ORANGE, linewidth=1.2, label=label, gid="baseline"
     )
-    if chosen and is_marked:
-        _mark(axes, chosen, chosen.threshold, chosen.metrics["accuracy"].value)
+    if marked:
+        _mark(axes, marked, marked.threshold, marked.metrics["accuracy"].value)
     axes.set_ylim(-0.03, 1.03)
     axes.locator_params(axis="x", nbins=5)
     scale(axes.yaxis, ACCURACY)

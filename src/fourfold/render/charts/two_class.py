@@ -33,6 +33,7 @@ from fourfold.words import capitalised, joined
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_RATES = ("sensitivity", "specificity")
 _MOST_MARKS = 1000
 # Actual positives come first. Errors are crosses, so that they stand out without colour.
 _MARKS = {"tp": ("o", BLUE), "fn": ("X", ORANGE), "fp": ("X", ORANGE), "tn": ("o", MUTED)}
@@ -43,25 +44,13 @@ def charts(table: TwoClass, report: Report) -> Iterator[Chart]:
     if not table.counts.total:
         return
     cells = joined(_group(table, cell) for cell in _MARKS)
-    per_mark = _per_mark(table)
-    noun = "in weight" if table.design.squares else "cases"
-    is_exact = per_mark == 1 and not table.design.squares and not any(cell % 1 for cell in table.counts)
-    title = "One mark for each case" if is_exact else f"One mark for about every {amount(per_mark)} {noun}"
-    if per_mark == 1 and not (is_exact or table.design.squares):
-        title = "About one mark for each case"
-    yield Chart(
-        "cases", title, f"The cases in four groups: {cells}.", partial(_cases, table), follows=("metric",)
-    )
-    if not (
-        table.options.comparator
-        or table.metrics["sensitivity"].undefined
-        or table.metrics["specificity"].undefined
-    ):
+    description = f"The cases in four groups: {cells}."
+    yield Chart("cases", _marks_title(table), description, partial(_cases, table), follows=("metric",))
+    has_rates = not any(table.metrics[name].undefined for name in _RATES)
+    if has_rates and not table.options.comparator:
         prevalence = table.metrics["prevalence"].shown(trim=True)
-        here = joined(
-            f"{each.metric.label} is {each.shown(trim=True)}"
-            for each in map(table.metrics.__getitem__, AT_PREVALENCE)
-        )
+        figures = [table.metrics[name] for name in AT_PREVALENCE]
+        here = joined(f"{each.metric.label} is {each.shown(trim=True)}" for each in figures)
         yield Chart(
             "prevalence",
             "The same test at other prevalences",
@@ -71,6 +60,17 @@ def charts(table: TwoClass, report: Report) -> Iterator[Chart]:
         )
     yield from intervals.charts(table)
     yield from groups.charts(report)
+
+
+def _marks_title(table: TwoClass) -> str:
+    per_mark = _per_mark(table)
+    if table.design.squares:
+        return f"One mark for about every {amount(per_mark)} in weight"
+    if per_mark != 1:
+        return f"One mark for about every {amount(per_mark)} cases"
+    if any(cell % 1 for cell in table.counts):
+        return "About one mark for each case"
+    return "One mark for each case"
 
 
 def _group(table: TwoClass, cell: str) -> str:
@@ -94,9 +94,8 @@ def _cases(table: TwoClass, axes: Axes, view: View) -> None:
     marks = {cell: max(round(counts[cell] / per_mark), 1) if counts[cell] else 0 for cell in _MARKS}
     across = next((width for most, width in ((100, 25), (400, 40)) if sum(marks.values()) <= most), 60)
     heading, gap = across / 17, across / 55
-    top, bottom = (
-        table.catalogue[view.metric].parts if view.metric in table.catalogue else (frozenset[str](),) * 2
-    )
+    picked = table.catalogue.get(view.metric)
+    top, bottom = picked.parts if picked else ((), ())
     y = 0.0
     for cell, (shape, colour) in _MARKS.items():
         height = heading + ceil(marks[cell] / across) + gap / 2
@@ -122,7 +121,8 @@ def _cases(table: TwoClass, axes: Axes, view: View) -> None:
                 color=BLUE,
                 size=TYPE_SIZE - 2,
             )
-            fill, ring = WASH if cell in top else "none", BLUE if cell in bottom else "none"
+            fill = WASH if cell in top else "none"
+            ring = BLUE if cell in bottom else "none"
             axes.add_patch(Rectangle((-gap, y), across + 2 * gap, height, facecolor=fill, edgecolor=ring))
         y += height + gap
     axes.set(xlim=(-1.5 * gap, across + 1.5 * gap), ylim=(max(y, 0.72 * across), -gap))
@@ -132,10 +132,8 @@ def _cases(table: TwoClass, axes: Axes, view: View) -> None:
 def _prevalence(table: TwoClass, axes: Axes, view: View) -> None:
     import numpy as np
 
-    here, rates = (
-        table.metrics["prevalence"].value,
-        {name: table.metrics[name].value for name in ("sensitivity", "specificity")},
-    )
+    here = table.metrics["prevalence"].value
+    rates = {name: table.metrics[name].value for name in _RATES}
     least = min(-3, floor(log10(here))) if here else -3
     # Precision and NPV turn sharply near the ends, so the points crowd there.
     near_zero = np.logspace(least, 0, 120)

@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from markupsafe import Markup
 
@@ -63,5 +62,5 @@ def _illustrated(report: Report, blocks: Sequence[Block]) -> Markup:
     return _macro("illustrated", blocks, pictures)
 
 
-def _macro(name: str, *arguments: Any) -> Markup:
+def _macro(name: str, *arguments: object) -> Markup:
     return Markup(getattr(_TEMPLATES.get_template("blocks.html").module, name)(*arguments))

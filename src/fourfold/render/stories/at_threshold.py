@@ -21,8 +21,8 @@ def story(table: AtThreshold, report: Report) -> list[Block]:
         rule,
         _side_by_side(table, held_out, aim),
         Heading("On the cases that chose the threshold"),
+        Paragraph(common.headline(table).text),
     ]
-    before.append(Paragraph(two_class.answer(table).text))
     return [Answer(f"On held-out cases, {figures}."), *two_class.story(table, report, before)[1:]]
 
 

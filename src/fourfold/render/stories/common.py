@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
 from typing import TYPE_CHECKING
 
-from fourfold.findings.finding import without_repeats
+from fourfold.findings.finding import Finding, without_repeats
 from fourfold.findings.two_class import shortcoming
 from fourfold.inference.designs import CLUSTERED
 from fourfold.inference.significance import QUESTIONS
 from fourfold.numbers.display import amount, p_value
-from fourfold.numbers.exact import Amount
 from fourfold.render.blocks import (
+    Answer,
     Block,
     Figures,
     Heading,
@@ -29,7 +29,7 @@ from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import Labelled
 from fourfold.summaries.summary import Summary
 from fourfold.summaries.two_class import TwoClass
-from fourfold.words import capitalised, class_name, counted, joined, listed
+from fourfold.words import capitalised, class_name, counted, is_or_are, joined, listed
 
 if TYPE_CHECKING:
     from fourfold.summaries.many_class import ManyClass
@@ -41,6 +41,10 @@ _PROPORTIONS = {
     "wilson-weighted": "Wilson score on an effective sample size",
 }
 
+EXPLAIN = Offer("explain", "for the working")
+NO_STANDARD = (
+    "The comparator is not a reference standard, so these figures show agreement, not which test is right."
+)
 MOST_ROWS = 20
 """The longest list of classes or groups in a report without `all`."""
 
@@ -52,7 +56,11 @@ def chosen(summary: Summary) -> list[Estimate]:
 
 
 def warnings(report: Report) -> list[Paragraph]:
-    return [Paragraph(finding.message, "warning") for finding in without_repeats(report.findings)]
+    return as_warnings(without_repeats(report.findings))
+
+
+def as_warnings(findings: Iterable[Finding]) -> list[Paragraph]:
+    return [Paragraph(finding.message, "warning") for finding in findings]
 
 
 def fair_summary(table: TwoClass | ManyClass) -> Paragraph:
@@ -81,17 +89,29 @@ def working(
 ) -> list[Block]:
     """The working if it was asked for, and one hint of what else there is, `offers` first."""
     if summary.options.explain:
-        steps = Workings([estimate.steps for estimate in estimates])
-        return [Heading("Working"), *first, steps, *([Hint(offers)] if offers else [])]
-    offers = [*offers, Offer("explain", "for the working")]
-    if not (has_all or summary.options.all or all(metric.headline for metric in summary.catalogue.values())):
+        blocks = [Heading("Working"), *first, Workings([estimate.steps for estimate in estimates])]
+        return [*blocks, Hint(offers)] if offers else blocks
+    offers = [*offers, EXPLAIN]
+    has_more = not all(metric.headline for metric in summary.catalogue.values())
+    if has_more and not (has_all or summary.options.all):
         offers.append(Offer("all", "for every metric"))
     return [Hint(offers)]
 
 
-def correct_of(right: Amount, total: Amount) -> str:
-    verb = "is" if 1 in (right, total) else "are"
-    return f"{amount(right)} of {amount(total)} prediction{'' if total == 1 else 's'} {verb} correct"
+def headline(table: TwoClass | ManyClass) -> Answer:
+    """The accuracy, and what it was worked out from."""
+    accuracy, (right, total) = table.metrics["accuracy"], table.right_of
+    share = f"{amount(right)} of {amount(total)}"
+    if table.design.squares:
+        basis = f" by weight, over {amount(table.total)} rows"
+    elif table.options.comparator:
+        basis = f": the two tests agree on {share} cases"
+    elif not table.design.is_sample:
+        basis = f": expect {share} predictions to be correct"
+    else:
+        noun = "prediction" if total == 1 else "predictions"
+        basis = f": {share} {noun} {is_or_are(right, total)} correct"
+    return Answer(f"{accuracy.metric.title} is {accuracy.shown(trim=True)}{basis}{left_out(table)}.")
 
 
 def left_out(summary: Labelled) -> str:

@@ -10,6 +10,7 @@ from fourfold.render.blocks import Answer, Block, Figures, Offer, Paragraph
 from fourfold.render.stories import common, groups
 from fourfold.reports.report import Report
 from fourfold.summaries.graded import Graded
+from fourfold.words import is_or_are
 
 if TYPE_CHECKING:
     from fourfold.summaries.answers import Answers
@@ -42,7 +43,7 @@ def story(results: Graded | Answers, report: Report) -> list[Block]:
 
 def _answer(results: Graded | Answers) -> Answer:
     right, total = results.right_of
-    basis = f": {amount(right)} of {amount(total)} {'is' if 1 in (right, total) else 'are'} correct"
+    basis = f": {amount(right)} of {amount(total)} {is_or_are(right, total)} correct"
     if results.design.squares:
         basis = f" by weight, over {results.total:,} rows"
     accuracy = results.metrics["accuracy"].shown(trim=True)

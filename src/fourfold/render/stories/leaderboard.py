@@ -9,7 +9,7 @@ from fourfold.render.stories import common
 from fourfold.render.stories.differences import figure_of, gap_with_evidence, why_untested
 from fourfold.reports.report import Report
 from fourfold.summaries.leaderboard import Leaderboard
-from fourfold.words import capitalised, listed, quoted, shortened
+from fourfold.words import capitalised, is_or_are, listed, quoted, shortened
 
 _MOST_WARNINGS = 4
 
@@ -49,9 +49,8 @@ def _verdict(board: Leaderboard) -> Iterator[Block]:
         yield Paragraph(why_untested(board.metrics["difference"]))
         return
     level = [each.name for each in rest if each.verdict != "worse"]
-    verb = "is" if len(level) == 1 else "are"
     yield Paragraph(
-        f"On these {cases}, {listed(level, 4)} {verb} not shown to be worse. "
+        f"On these {cases}, {listed(level, 4)} {is_or_are(len(level))} not shown to be worse. "
         "That does not make them equal: more cases may part them."
     )
 
@@ -60,14 +59,14 @@ def _table(board: Leaderboard) -> Table:
     values = [each.estimate.value for each in board.ranking]
     rows = [
         [
-            str(values.index(values[place]) + 1),
+            str(values.index(value) + 1),
             each.name,
             each.estimate.shown(),
             each.estimate.shown_interval(),
             "" if each.p is None else p_value(each.p),
             each.verdict.replace("_", " ") if board.is_tested else "",
         ]
-        for place, each in enumerate(board.ranking)
+        for each, value in zip(board.ranking, values, strict=True)
     ]
     title, interval = capitalised(board.entrants.metric.label), interval_heading(board.options.confidence)
     return Table(
@@ -109,16 +108,19 @@ def _groups(board: Leaderboard, report: Report) -> Iterator[Block]:
 
 def _warnings(report: Report) -> Iterator[Block]:
     shown = report.findings if report.options.all else report.findings[:_MOST_WARNINGS]
-    yield from (Paragraph(finding.message, "warning") for finding in shown)
+    yield from common.as_warnings(shown)
     yield from common.left_off(len(shown), len(report.findings), "findings")
 
 
 def _test(board: Leaderboard) -> Iterator[Block]:
     if not board.is_tested:
         return
-    test = "DeLong's test" if board.on == AUC.name else "a jackknife test"
     if board.on in AMONG:
         test = "McNemar's exact test"
+    elif board.on == AUC.name:
+        test = "DeLong's test"
+    else:
+        test = "a jackknife test"
     yield Paragraph(
         f"Each model meets every better one in {test}, on the same cases. Its smallest p-value is "
         f"multiplied by {board.others}, the number of other models.",

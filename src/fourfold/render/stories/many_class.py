@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from fourfold.numbers.display import amount
-from fourfold.render.blocks import Answer, Block, Heading, Offer, Paragraph, Table, interval_heading
+from fourfold.render.blocks import Block, Heading, Offer, Paragraph, Table, interval_heading
 from fourfold.render.stories import common, groups
 from fourfold.reports.report import Report
 from fourfold.summaries.class_wording import class_wording
@@ -17,21 +17,18 @@ NO_ANSWER = "(no answer)"
 _LARGEST_MATRIX = 6
 _CONFUSIONS = 5
 _POSITIVE = Offer("positive", "to score one class against the rest", "LABEL")
-_NO_STANDARD = (
-    "The comparator is not a reference standard, so these figures show agreement, not which test is right."
-)
 
 
 def story(classes: ManyClass, report: Report) -> list[Block]:
     lead, *others = common.warnings(report) or [common.fair_summary(classes)]
     size = int(classes.cases.scopes["classes"].sum())
-    blocks: list[Block] = [_answer(classes), lead]
+    blocks: list[Block] = [common.headline(classes), lead]
     if size <= (common.MOST_ROWS if classes.options.all else _LARGEST_MATRIX):
         blocks += _matrix(classes)
     if classes.options.ordered:
         blocks.append(_order(classes))
     if classes.options.comparator:
-        blocks.append(Paragraph(_NO_STANDARD))
+        blocks.append(Paragraph(common.NO_STANDARD))
     blocks += [*common.figures(classes), *_classes(classes, size)]
     if size > 2:
         blocks += _confusions(classes)
@@ -40,16 +37,6 @@ def story(classes: ManyClass, report: Report) -> list[Block]:
     blocks += [*others, *common.asides(classes, report, shown)]
     offers = [_POSITIVE] if size <= _LARGEST_MATRIX and not classes.options.ordered else []
     return blocks + common.working(classes, shown, offers=offers)
-
-
-def _answer(classes: ManyClass) -> Answer:
-    accuracy, (right, total) = classes.metrics["accuracy"], classes.right_of
-    basis = f": {common.correct_of(right, total)}"
-    if classes.options.comparator:
-        basis = f": the two tests agree on {amount(right)} of {amount(total)} cases"
-    if classes.design.squares:
-        basis = f" by weight, over {classes.total:,} rows"
-    return Answer(f"{accuracy.metric.title} is {accuracy.shown(trim=True)}{basis}{common.left_out(classes)}.")
 
 
 def _order(classes: ManyClass) -> Paragraph:
@@ -107,11 +94,7 @@ def _confusions(classes: ManyClass) -> Iterator[Block]:
     wrong = np.flatnonzero(actual != predicted)
     names = [*classes.table.names, NO_ANSWER]
     rows = [
-        [
-            names[actual[place]],
-            names[predicted[place]],
-            amount(amounts[place].item()),
-        ]
+        [names[actual[place]], names[predicted[place]], amount(amounts[place].item())]
         for place in wrong[np.argsort(-amounts[wrong], kind="stable")[:_CONFUSIONS]]
     ]
     if rows:

@@ -13,6 +13,7 @@ from fourfold.render.stories.receipt import what_was_read
 from fourfold.reports.report import Report
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.measurement import Series
+from fourfold.words import is_or_are
 
 _LISTED_READINGS = 30
 _VERDICTS = {"proportional_bias": "proportional bias", "near_baseline": "near the baseline"}
@@ -24,9 +25,7 @@ def story(series: Series, report: Report) -> list[Block]:
     if series.total > 1:
         blocks.append(Paragraph(" ".join(_spread_and_advice(series, report))))
     # The answer has already said whether a bias is shown.
-    blocks += [
-        Paragraph(each.message, "warning") for each in report.findings if each.code != "bias_not_shown"
-    ]
+    blocks += common.as_warnings(each for each in report.findings if each.code != "bias_not_shown")
     blocks += [*_tolerance(series), _figures(series), *_groups(report)]
     chosen = common.chosen(series)
     blocks += [*common.methods(chosen, series.options.confidence), *what_was_read(report)]
@@ -124,13 +123,12 @@ def _tolerance(series: Series) -> Iterator[Block]:
     tolerance, within = series.options.tolerance, series.within_tolerance
     if not tolerance:
         return
-    allowed = f"the tolerance of ±{percent(tolerance.size) if tolerance.relative else amount(tolerance.size)}"
+    size = percent(tolerance.size) if tolerance.relative else amount(tolerance.size)
+    allowed = f"the tolerance of ±{size}"
     if series.total == 1:
         sentence = f"It is {'within' if within else 'outside'} {allowed}."
     else:
-        sentence = (
-            f"{within:,} of {series.total:,} readings {'is' if within == 1 else 'are'} within {allowed}."
-        )
+        sentence = f"{within:,} of {series.total:,} readings {is_or_are(within)} within {allowed}."
     yield Paragraph(sentence, "good" if within == series.total else "warning")
 
 
@@ -188,11 +186,7 @@ def _each_reading(series: Series) -> Iterator[Block]:
         terms = (measured, true, error, abs(error), share, error**2, (error - series.values["error"]) ** 2)
         rows.append(list(map(amount, terms)))
     names = ("error", "absolute_error", "percent_error", "squared_error", "deviation")
-    sums = [
-        ""
-        if name == "percent_error" and series.readings.count("zero_true")
-        else amount(series.values[f"sum_{name}"])
-        for name in names
-    ]
+    lacking = ["percent_error"] if series.readings.count("zero_true") else []
+    sums = ["" if name in lacking else amount(series.values[f"sum_{name}"]) for name in names]
     header = ["Measured", "True", "Error", "Absolute", "Percent", "Error²", "(Error − mean)²"]
     yield Table(header, [*rows, ["Σ", "", *sums]], "rrrrrrr")

@@ -33,7 +33,7 @@ def story(paired: Paired, report: Report) -> list[Block]:
         _differences(paired),
         *_groups(paired, report),
         # Repeats are already gone from each model's own, and one model's must not hide the other's.
-        *(Paragraph(finding.message, "warning") for finding in report.findings),
+        *common.as_warnings(report.findings),
         *common.asides(paired.a, report, [*(paired.a.metrics[name] for name in own), *differences]),
         *common.working(paired, worked),
     ]

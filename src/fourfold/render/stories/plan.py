@@ -7,8 +7,9 @@ from fractions import Fraction
 from fourfold.inference import planning
 from fourfold.numbers.display import Unit, percent, show
 from fourfold.numbers.exact import Value
-from fourfold.render.blocks import Answer, Block, Heading, Hint, Offer, Paragraph, Table, interval_heading
-from fourfold.render.stories import plan_working
+from fourfold.render.blocks import Answer, Block, Heading, Hint, Paragraph, Table, interval_heading
+from fourfold.render.stories import common, plan_working
+from fourfold.render.stories.differences import gap
 from fourfold.reports.report import Report
 from fourfold.summaries.plans import ASSURANCE, CASE_NOUNS, Goal, MarginPlan, Planned, PowerPlan
 from fourfold.words import counted, joined
@@ -26,7 +27,7 @@ def story(plan: MarginPlan | PowerPlan, report: Report) -> list[Block]:
         blocks, working = [*_power_story(plan)], plan_working.of_power(plan)
     if plan.options.explain:
         return [*blocks, Heading("Working"), *working]
-    return [*blocks, Hint([Offer("explain", "for the working")])]
+    return [*blocks, Hint([common.EXPLAIN])]
 
 
 def _points(share: Value, plan: Planned) -> str:
@@ -46,9 +47,10 @@ def _margin_story(plan: MarginPlan) -> Iterator[Block]:
     yield from _lopsided(plan)
     yield Paragraph(_what_the_margin_rests_on(plan))
     formula = "Wald's formula" if plan.prevalence is None else "Buderer's formula"
-    textbook = (
-        f"±{_points(plan.textbook, plan)}" if plan.target is None else counted(int(plan.textbook), "case")
-    )
+    if plan.target is None:
+        textbook = f"±{_points(plan.textbook, plan)}"
+    else:
+        textbook = counted(int(plan.textbook), "case")
     if any(goal.rate in (0, 1) for goal in plan.goals.values()):
         textbook += ", as it wrongly finds no doubt in a result of 0% or 100%"
     yield Paragraph(
@@ -142,7 +144,7 @@ def _power_story(plan: PowerPlan) -> Iterator[Block]:
         f"expect about {math.floor(plan.cases * test.disagreement + Fraction(1, 2)):,}."
     )
     rows = [
-        ["Difference in accuracy, A − B", plan.metrics["difference"].shown().replace("%", " points")],
+        ["Difference in accuracy, A − B", gap(plan.metrics["difference"])],
         ["Cases on which they disagree", show(test.disagreement, Unit.SHARE, plan.options.digits)],
         [f"Power with {cases}", power],
     ]

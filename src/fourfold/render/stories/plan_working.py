@@ -88,8 +88,8 @@ def _worked(label: str, formula: Expr, values: Values, unit: Unit, digits: int |
         name: rounded(Fraction(value), _SHOWN_PLACES) if isinstance(value, float) else value
         for name, value in values.items()
     }
-    is_exact = fill_in(formula, shortened) == fill_in(formula, values)
     filled = fill_in(formula, shortened)
+    is_exact = filled == fill_in(formula, values)
     last = answer(formula.value(values, FLOATS), unit, digits)
     steps = (Step("=", formula), Step("=" if is_exact else "≈", filled), last)
     return Working(Symbol(label, label), steps)

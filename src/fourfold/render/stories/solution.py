@@ -7,7 +7,7 @@ from fourfold.render.blocks import Answer, Block, Figures, Matrix, Paragraph, Wo
 from fourfold.render.stories import common, two_class
 from fourfold.reports.report import Report
 from fourfold.summaries.solution import Solved
-from fourfold.words import capitalised, counted, joined
+from fourfold.words import capitalised, counted, is_or_are, joined
 
 
 def story(solved: Solved, report: Report) -> list[Block]:
@@ -38,7 +38,7 @@ def _rounding(deduction: Deduction, status: str) -> Paragraph:
     """Which rates were taken as rounded, what they stand for, and how far that settles the table."""
     rates = [fact for fact in deduction.facts if fact.name in deduction.rounded]
     fault = "fit no table of whole cases" if deduction.in_whole_cases else "cannot all hold"
-    verb = "is" if len(rates) == 1 else "are"
+    verb = is_or_are(len(rates))
     sentences = [f"Taken as exact, the facts {fault}, so {named(rates)} {verb} taken as rounded."]
     meanings = []
     for rate in rates:

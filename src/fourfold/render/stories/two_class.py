@@ -7,13 +7,13 @@ from fourfold.metrics.cells import QUANTITIES
 from fourfold.numbers.display import amount, percent
 from fourfold.numbers.exact import Amount
 from fourfold.options import Options
-from fourfold.render.blocks import Answer, Block, Figures, Heading, Matrix, Paragraph
+from fourfold.render.blocks import Block, Figures, Heading, Matrix, Paragraph
 from fourfold.render.stories import common, groups
 from fourfold.reports.report import Report
 from fourfold.summaries.two_class import TwoClass
 from fourfold.summaries.wording import wording_for
 from fourfold.tables.cells import Cells
-from fourfold.words import capitalised, class_name
+from fourfold.words import class_name
 
 _RATES = {"accuracy": "Accuracy", "sensitivity": "Sensitivity", "specificity": "Specificity"}
 _AGREEMENT = {"accuracy": "Agreement", "sensitivity": "Positive", "specificity": "Negative"}
@@ -22,7 +22,7 @@ _AGREEMENT = {"accuracy": "Agreement", "sensitivity": "Positive", "specificity":
 def story(table: TwoClass, report: Report, before: Sequence[Block] = ()) -> list[Block]:
     """A story around the table puts its own blocks `before` the matrix."""
     lead, *others = common.warnings(report) or [common.fair_summary(table)]
-    blocks = [answer(table), lead, *before, matrix(table.counts, table.names, table.options)]
+    blocks = [common.headline(table), lead, *before, matrix(table.counts, table.names, table.options)]
     blocks += [*common.pooled(table.names, table.rest), _errors(table), *common.figures(table)]
     if table.options.prevalence is not None:
         blocks += [
@@ -44,21 +44,6 @@ def matrix(counts: Cells, names: tuple[str, str], options: Options) -> Matrix:
     return Matrix(known, names, options.layout, wording_for(options))
 
 
-def answer(table: TwoClass) -> Answer:
-    counts, accuracy = table.counts, table.metrics["accuracy"]
-    headline = f"{capitalised(accuracy.metric.label)} is {accuracy.shown(trim=True)}"
-    share = f"{amount(counts.correct)} of {amount(counts.total)}"
-    if table.design.squares:
-        rest = f" by weight, over {amount(table.total)} rows"
-    elif table.options.comparator:
-        rest = f": the two tests agree on {share} cases"
-    elif not table.design.is_sample:
-        rest = f": expect {share} predictions to be correct"
-    else:
-        rest = f": {common.correct_of(counts.correct, counts.total)}"
-    return Answer(f"{headline}{rest}{common.left_out(table)}.")
-
-
 def _errors(table: TwoClass) -> Paragraph:
     return Paragraph(" ".join(_error_sentences(table)))
 
@@ -70,8 +55,7 @@ def _error_sentences(table: TwoClass) -> Iterator[str]:
     if table.options.comparator:
         yield f"{split}: {amount(counts.fn)} {yes} by the comparator alone,"
         yield f"and {amount(counts.fp)} by the test alone."
-        yield "The comparator is not a reference standard,"
-        yield "so these figures show agreement, not which test is right."
+        yield common.NO_STANDARD
     else:
         misses, alarms = _of(counts.fn, "miss", "misses"), _of(counts.fp, "false alarm", "false alarms")
         yield f"{split}: {misses} (FN) and {alarms} (FP)."

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 from fourfold.errors import InputError, option
 from fourfold.options.record import Topic
 from fourfold.web.query import refuse_repeats
-from fourfold.web.uploads.job import Given
+from fourfold.web.uploads.job import Texts
 from fourfold.web.uploads.receiving import Upload
 from fourfold.web.uploads.tasks import KINDS, Task
 from fourfold.words import quoted
@@ -23,7 +23,7 @@ _OVERTAKES = {
 """The answers that no longer stand once a menu has been changed."""
 
 
-def sent_by_program(task: Task, upload: Upload) -> Given:
+def sent_by_program(task: Task, upload: Upload) -> Texts:
     """A program is told of anything that would be passed over."""
     for name, texts in upload.fields.items():
         if name == "truth" and any(texts) and task.takes_truth:
@@ -37,17 +37,13 @@ def sent_by_program(task: Task, upload: Upload) -> Given:
             raise InputError(f"{option(name)} is given twice, but takes one value. Keep one.")
     if upload.files and upload.pasted:
         raise InputError('Send "file" or "pasted", not both.')
-    if (
-        task.has_models
-        and upload.slots["file_b"]
-        and not upload.truth
-        and not any(upload.fields.get("id", ()))
-    ):
+    can_pair = upload.truth or any(upload.fields.get("id", ()))
+    if task.has_models and upload.slots["file_b"] and not can_pair:
         raise InputError("Choose the column that pairs the files' rows with `--id`, or give `--id none`.")
     return _filled(upload.fields, (*task.options, "unit"))
 
 
-def still_standing(task: Task, upload: Upload, fingerprint: str) -> Given:
+def still_standing(task: Task, upload: Upload, fingerprint: str) -> Texts:
     """The form comes back with its earlier answers. New data, a changed menu or a button overrule them."""
     given = _filled(upload.fields, (*task.options, *_FORM_STATE))
     if task.has_models:
@@ -67,24 +63,24 @@ def still_standing(task: Task, upload: Upload, fingerprint: str) -> Given:
     return given
 
 
-def shown_state(given: Given) -> str:
+def shown_state(given: Texts) -> str:
     """What the menus that other answers rest on show, for the form to bring back."""
     return urlencode({name: given.get(name, [""])[-1] for name in _OVERTAKES})
 
 
-def grouped(pairs: Iterable[tuple[str, str]]) -> Given:
-    groups: Given = {}
+def grouped(pairs: Iterable[tuple[str, str]]) -> Texts:
+    groups: Texts = {}
     for name, text in pairs:
         groups.setdefault(name, []).append(text)
     return groups
 
 
-def _filled(fields: Given, names: Iterable[str]) -> Given:
+def _filled(fields: Texts, names: Iterable[str]) -> Texts:
     filled = {name: [text.strip() for text in fields.get(name, ()) if text.strip()] for name in names}
     return {name: texts for name, texts in filled.items() if texts}
 
 
-def _models(task: Task, fields: Given) -> Given:
+def _models(task: Task, fields: Texts) -> Texts:
     """A model is known by its place, so a blank one keeps that."""
     models = {kind: fields[kind] for kind in task.kinds if kind in fields}
     if b := fields.get("predicted_b"):
@@ -94,6 +90,5 @@ def _models(task: Task, fields: Given) -> Given:
 
 def _holds_for_any_data(task: Task, name: str) -> bool:
     record = task.mode.options.get(name)
-    return name in ("unit", "confidence", "interval") or (
-        record is not None and record.topic is Topic.DISPLAY
-    )
+    is_for_display = record is not None and record.topic is Topic.DISPLAY
+    return is_for_display or name in ("unit", "confidence", "interval")

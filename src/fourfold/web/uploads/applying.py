@@ -1,10 +1,10 @@
 """Which of a task's options apply, given the others. The form neither shows nor passes on the rest."""
 
-from fourfold.web.uploads.job import Given
-from fourfold.web.uploads.tasks import KINDS, Task
+from fourfold.web.uploads.job import Texts
+from fourfold.web.uploads.tasks import KINDS, NUMERIC_KINDS, Task
 
 
-def kind_of(task: Task, given: Given) -> str:
+def kind_of(task: Task, given: Texts) -> str:
     """The option that holds the model's answers. A link says which by giving it."""
     for name in [*given.get("gives", ()), *given]:
         if name in task.kinds:
@@ -12,7 +12,7 @@ def kind_of(task: Task, given: Given) -> str:
     return next(iter(task.kinds), "")
 
 
-def applicable(task: Task, given: Given, files: int, has_truth: bool) -> list[str]:
+def applicable(task: Task, given: Texts, files: int, has_truth: bool) -> list[str]:
     """`files` counts the files of data."""
     records, kind = task.mode.options, kind_of(task, given)
     unwanted = {"predicted_b", *KINDS} - {kind}
@@ -29,7 +29,7 @@ def applicable(task: Task, given: Given, files: int, has_truth: bool) -> list[st
     columns = given.get(kind, [""])
     if len(columns) == 1 and "*" not in columns[0]:
         unwanted.add("top")
-    elif kind in ("score", "probability") and not task.has_models and "positive" not in given:
+    elif kind in NUMERIC_KINDS and not task.has_models and "positive" not in given:
         unwanted.update(("threshold", "best"))
     unwanted.update(name for name, record in records.items() if _is_for_other_kinds(record.needs, kind))
     if not given.keys() & {"by", "where"} and "labels" in records and records["labels"].needs:

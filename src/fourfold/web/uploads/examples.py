@@ -6,12 +6,12 @@ from random import Random
 from statistics import NormalDist
 from typing import TypeAlias
 
-Rows: TypeAlias = Callable[[Random], Iterable[Sequence[object]]]
+Simulation: TypeAlias = Callable[[Random], Iterable[Sequence[object]]]
 
 
 @cache
-def table(rows: Rows) -> str:
-    return "".join("\t".join(map(str, row)) + "\n" for row in rows(Random(4)))
+def as_pasted(simulate: Simulation) -> str:
+    return "".join("\t".join(map(str, row)) + "\n" for row in simulate(Random(4)))
 
 
 def mail(chance: Random) -> Iterator[Sequence[object]]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 
 from fourfold.data.files.opening import Kind, opened
 from fourfold.data.files.sheets import sheets
@@ -12,7 +11,7 @@ from fourfold.data.receipt import Receipt
 from fourfold.errors import InputError
 from fourfold.spelling import spelt
 from fourfold.web.uploads.job import Excerpt, Menu, ShownLine
-from fourfold.web.uploads.tables import Table
+from fourfold.web.uploads.tables import UploadedTable
 from fourfold.words import shortened
 
 _MOST_ROWS = 4
@@ -23,7 +22,7 @@ _LAST_HEADER = 50
 _CELL_WIDTH, _LINE_WIDTH = 24, 100
 
 
-def excerpt(table: Table, uses: Mapping[str, str], receipt: Receipt | None) -> Excerpt:
+def excerpt(table: UploadedTable, uses: Mapping[str, str], receipt: Receipt | None) -> Excerpt:
     """`uses` says what each chosen column is for. Only a `receipt` knows of lines skipped further down."""
     found = table.preview
     if not table.names:
@@ -32,7 +31,7 @@ def excerpt(table: Table, uses: Mapping[str, str], receipt: Receipt | None) -> E
     places = sorted(range(len(names)), key=lambda place: names[place] not in uses)
     places = sorted(places[: max(_MOST_COLUMNS, min(len(uses), 2 * _MOST_COLUMNS))])
 
-    def cut(cells: Sequence[Any]) -> list[str]:
+    def cut(cells: Sequence[object]) -> list[str]:
         return [shortened(spelt(cells[place]), _CELL_WIDTH) for place in places]
 
     whys = dict([*found.skipped, *(receipt.skipped if receipt else ())])
@@ -49,7 +48,7 @@ def excerpt(table: Table, uses: Mapping[str, str], receipt: Receipt | None) -> E
     return Excerpt(table.path.name, noun, shown_uses, lines, len(names) - len(places))
 
 
-def place_menus(table: Table, offered: Collection[str], receipt: Receipt | None) -> dict[str, Menu]:
+def place_menus(table: UploadedTable, offered: Collection[str], receipt: Receipt | None) -> dict[str, Menu]:
     """The menus of the sheets or lists of records, and of the lines that could be the header."""
     found, menus = table.preview, {}
     parts, part = list(found.parts), found.part
@@ -66,7 +65,7 @@ def place_menus(table: Table, offered: Collection[str], receipt: Receipt | None)
     return menus
 
 
-def _uncut(table: Table, receipt: Receipt | None) -> Excerpt:
+def _uncut(table: UploadedTable, receipt: Receipt | None) -> Excerpt:
     """The lines as they stand, for a matrix or for a file in which no table was found."""
     sheet = _sheet_of(table, receipt)
     raw = _raw_lines(table, sheet)
@@ -85,7 +84,7 @@ def _uncut(table: Table, receipt: Receipt | None) -> Excerpt:
     return Excerpt(table.path.name, "Line" if sheet is None else "Row", [""] * width, lines)
 
 
-def _raw_lines(table: Table, sheet: str | None) -> dict[int, Sequence[Any]]:
+def _raw_lines(table: UploadedTable, sheet: str | None) -> dict[int, Sequence[object]]:
     """The first lines of a text, cut only at tabs, or the rows of a sheet, by their numbers."""
     with suppress(InputError), opened(table.path, table.options.encoding) as file:
         if file.kind is Kind.TEXT:
@@ -97,7 +96,7 @@ def _raw_lines(table: Table, sheet: str | None) -> dict[int, Sequence[Any]]:
     return {}
 
 
-def _sheet_of(table: Table, receipt: Receipt | None) -> str | None:
+def _sheet_of(table: UploadedTable, receipt: Receipt | None) -> str | None:
     """The sheet that was named, or the one that a matrix is read from."""
     if receipt:
         return receipt.sheet
@@ -109,14 +108,14 @@ def _sheet_of(table: Table, receipt: Receipt | None) -> str | None:
     return table.options.sheet
 
 
-def _sheet_names(table: Table) -> list[str]:
+def _sheet_names(table: UploadedTable) -> list[str]:
     with suppress(InputError), opened(table.path, table.options.encoding) as file:
         if file.kind is Kind.WORKBOOK:
             return [name for name, _ in sheets(file, None)]
     return []
 
 
-def _as_text(cells: Sequence[Any]) -> list[str]:
+def _as_text(cells: Sequence[object]) -> list[str]:
     texts = [cell if isinstance(cell, str) else spelt(cell) for cell in cells]
     return [shortened("  ".join(filter(None, texts)), _LINE_WIDTH)]
 

@@ -12,10 +12,10 @@ from fourfold.reports.views import Comparison
 from fourfold.spelling import in_order
 from fourfold.web.uploads.applying import applicable
 from fourfold.web.uploads.excerpts import excerpt, place_menus
-from fourfold.web.uploads.job import Given, Job, Outcome
+from fourfold.web.uploads.job import Job, Outcome, Texts
 from fourfold.web.uploads.menus import Chooser
 from fourfold.web.uploads.models import model_name, refuse_unsettled
-from fourfold.web.uploads.tables import Table
+from fourfold.web.uploads.tables import UploadedTable
 from fourfold.web.uploads.tasks import TASKS
 
 _MOST_LABELS = 12
@@ -23,7 +23,7 @@ _MOST_EXCERPTS = 3
 _USES = {"by": "Group", "id": "Pairs", "count": "Cases", "correct": "Graded"}
 
 
-def fill(job: Job, outcome: Outcome, make_report: Callable[[Given], Report]) -> Report:
+def fill(job: Job, outcome: Outcome, make_report: Callable[[Texts], Report]) -> Report:
     """The `outcome` gets all that the form needs, even if the report cannot be made."""
     chooser = _settle(job, outcome)
     receipts: Sequence[Receipt] = ()
@@ -119,7 +119,7 @@ def _show_tables(job: Job, chooser: Chooser, outcome: Outcome, receipts: Sequenc
             outcome.excerpts.append(shown)
 
 
-def _uses(chooser: Chooser, table: Table, outcome: Outcome) -> dict[str, str]:
+def _uses(chooser: Chooser, table: UploadedTable, outcome: Outcome) -> dict[str, str]:
     """What each of the table's chosen columns is used for."""
     uses: dict[str, list[str]] = {}
     for name, menus in outcome.menus.items():

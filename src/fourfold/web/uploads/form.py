@@ -66,8 +66,8 @@ class Form:
         """What stands in each field."""
         given = self.outcome.given
         texts = Query(self.task.mode, given, lenient=True).texts(self.fault.field if self.fault else None)
-        as_given = [name for name in given if name in self.fields and self.fields[name].kind == "list"]
-        return texts | {name: "\n".join(given[name]) for name in given if name in (*as_given, "classes")}
+        lists = {name for name, field in self.fields.items() if field.kind == "list"} | {"classes"}
+        return texts | {name: "\n".join(given[name]) for name in given if name in lists}
 
     @cached_property
     def controls(self) -> dict[str, list[Control]]:
@@ -79,7 +79,7 @@ class Form:
         }
         noun = outcome.excerpts[0].noun if outcome.excerpts else "Line"
         for name, menu in outcome.places.items():
-            is_asked = outcome.error is not None and outcome.error.field == name != "header"
+            is_asked = name != "header" and outcome.error is not None and outcome.error.field == name
             menu = menu._replace(chosen=self.texts.get(name, ""), found="" if is_asked else menu.found)
             controls[name] = [place_control(name, self.fields[name].label, menu, noun)]
         return controls

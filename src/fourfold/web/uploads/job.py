@@ -9,7 +9,7 @@ from fourfold.web.uploads.limits import Limits
 
 JOB_FILE, OUTCOME_FILE = "job", "outcome"
 
-Given: TypeAlias = dict[str, list[str]]
+Texts: TypeAlias = dict[str, list[str]]
 """The texts of each field that is filled in."""
 
 
@@ -18,7 +18,7 @@ class Job(NamedTuple):
 
     task: str
     paths: list[Path]
-    given: Given
+    given: Texts
     format: str
     limits: Limits
     truth: Path | None = None
@@ -66,7 +66,7 @@ class Outcome:
     `places` has a menu for each of `sheet`, `records` and `header` that the first file has a use for.
     """
 
-    given: Given
+    given: Texts
     report: str = ""
     error: InputError | None = None
     menus: dict[str, list[Menu]] = field(default_factory=dict)

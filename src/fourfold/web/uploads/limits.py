@@ -47,13 +47,11 @@ def confine(limits: Limits) -> None:
     import resource
 
     os.nice(10)
+    installed = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     caps = {
-        resource.RLIMIT_DATA: min(
-            limits.memory, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-        ),
+        resource.RLIMIT_DATA: min(limits.memory, installed // 2),
         resource.RLIMIT_CORE: 0,  # A core dump would leave the upload on disk.
-        resource.RLIMIT_CPU: int(10 * limits.seconds)
-        + 10,  # In case the server is no longer there to end it.
+        resource.RLIMIT_CPU: int(10 * limits.seconds) + 10,  # In case no server is left to end it.
     }
     for kind, cap in caps.items():
         with suppress(ValueError, OSError):  # The cap is already lower, or the system has none.

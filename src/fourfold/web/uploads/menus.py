@@ -9,14 +9,13 @@ from fourfold.data.naming import names_an_id
 from fourfold.data.roles import ACTUAL, MEASURED, PREDICTED, ROLES, TRUE, Role
 from fourfold.options.readers import is_none
 from fourfold.web.uploads.applying import applicable, kind_of
-from fourfold.web.uploads.job import Given, Job, Menu
+from fourfold.web.uploads.job import Job, Menu, Texts
 from fourfold.web.uploads.models import THE_REST
-from fourfold.web.uploads.tables import Table, read_table, shared_names
-from fourfold.web.uploads.tasks import TASKS
+from fourfold.web.uploads.tables import UploadedTable, read_table, shared_names
+from fourfold.web.uploads.tasks import NUMERIC_KINDS, TASKS
 
 _TRUTHS = (ACTUAL.name, TRUE.name)
 _GUESSED = (*_TRUTHS, PREDICTED.name, MEASURED.name)
-_NUMERIC = ("score", "probability")
 _DECLINABLE = ("count", "cluster", "id")
 _OF_A_CASE = ("by", "count", "weight", "cluster")
 """These may come from the file of truth."""
@@ -26,7 +25,7 @@ _PREFIX = re.compile(r".*[_.]")
 class Chooser:
     """`models` are the tables that hold answers: the first, or one for each model that has its own."""
 
-    def __init__(self, job: Job, given: Given) -> None:
+    def __init__(self, job: Job, given: Texts) -> None:
         self.task, self.given = TASKS[job.task], given
         self.kind = kind_of(self.task, given)
         self.applicable = applicable(self.task, given, len(job.paths), job.truth is not None)
@@ -40,7 +39,7 @@ class Chooser:
         self.models += [read_table(job, path, dict.fromkeys(answers), given) for path in paths[1:]]
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[UploadedTable]:
         return [*self.models, self.truth] if self.truth else self.models
 
     def menus(self) -> dict[str, list[Menu]]:
@@ -58,7 +57,7 @@ class Chooser:
                 menus[role.name][0] = first._replace(found="" if first.chosen else found)
         return menus
 
-    def columns_in(self, table: Table, name: str, place: int, text: str) -> list[str]:
+    def columns_in(self, table: UploadedTable, name: str, place: int, text: str) -> list[str]:
         """Those of the table's columns that one menu's `text` puts to use."""
         home = self._home(name)
         if name == self.kind and len(self.models) > 1:
@@ -81,7 +80,7 @@ class Chooser:
                 wanted.update({ROLES[name].at(place): texts[place] or None for place in range(places)})
         return wanted
 
-    def _home(self, name: str) -> Table:
+    def _home(self, name: str) -> UploadedTable:
         return self.truth if self.truth and name in _TRUTHS else self.models[0]
 
     def _beside(self, role: Role, menus: dict[str, list[Menu]]) -> Wanted:
@@ -102,7 +101,7 @@ class Chooser:
         names = list(dict.fromkeys(each for table in sources for each in table.names))
         if name == "id":
             names = shared_names(self.tables)
-        elif name in _NUMERIC and not self.task.has_models:
+        elif name in NUMERIC_KINDS and not self.task.has_models:
             names += _patterns(names)
         chosen = []
         for text in self.given.get(name, ()):
@@ -138,7 +137,7 @@ class Chooser:
             used = [*used, table.guess(ACTUAL, {})]
         return [name for name in table.names if name not in used and not names_an_id(name)]
 
-    def _guess_model(self, table: Table, place: int, names: Sequence[str], others: Wanted) -> str:
+    def _guess_model(self, table: UploadedTable, place: int, names: Sequence[str], others: Wanted) -> str:
         has_own_file = len(self.models) > 1
         if self.kind != PREDICTED.name:
             guess = self._likely_answers(table, place)
@@ -151,13 +150,13 @@ class Chooser:
             return guess or (names[0] and table.spelling(names[0]))
         return "" if guess in names else guess
 
-    def _likely_answers(self, table: Table, place: int) -> str:
+    def _likely_answers(self, table: UploadedTable, place: int) -> str:
         """The column named for this kind, or the numbers that stood in the menu of another kind."""
         if table.names and (namesake := table.spelling(self.kind)):
             return namesake
         earlier = [texts[place] for kind in self.task.kinds if len(texts := self.given.get(kind, ())) > place]
         for name in [*earlier, table.guess(PREDICTED, {})]:
-            if name and self.kind in _NUMERIC and table.holds_numbers(name):
+            if name and self.kind in NUMERIC_KINDS and table.holds_numbers(name):
                 return table.spelling(name)
         return ""
 

@@ -177,8 +177,10 @@ class _Parts:
         )
         if self._name in _SLOTS and filename:
             self.sink = self.upload.new_file(self._name, filename).open("wb")
+        elif self._name == "pasted":
+            self.sink = self.upload.new_paste().open("wb")
         else:
-            self.sink = self.upload.new_paste().open("wb") if self._name == "pasted" else BytesIO()
+            self.sink = BytesIO()
 
     def _on_data(self, data: bytes, start: int, end: int) -> None:
         self.sink.write(data[start:end])

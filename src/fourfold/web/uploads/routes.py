@@ -13,10 +13,10 @@ from fourfold.errors import InputError
 from fourfold.render.formats import FORMATS
 from fourfold.web.pages import api_error, page
 from fourfold.web.uploads.answers import grouped, sent_by_program, still_standing
-from fourfold.web.uploads.examples import table
+from fourfold.web.uploads.examples import as_pasted
 from fourfold.web.uploads.form import Form
 from fourfold.web.uploads.isolation import private_folder, work_in_isolation
-from fourfold.web.uploads.job import Given, Job, Outcome
+from fourfold.web.uploads.job import Job, Outcome, Texts
 from fourfold.web.uploads.limits import Refused
 from fourfold.web.uploads.processes import warm_up
 from fourfold.web.uploads.receiving import SMALL, Upload, receive
@@ -55,9 +55,8 @@ async def _answer_form(task: Task, request: Request) -> Response:
                 fingerprint = await run_in_threadpool(upload.fingerprint)
                 outcome.given = still_standing(task, upload, fingerprint)
                 job = _job(task, request, upload, outcome.given, upload.last("format"))
-                outcome = await _work(
-                    job._replace(has_charts=not _defers_charts(request, upload)), request, upload
-                )
+                job = job._replace(has_charts=not _defers_charts(request, upload))
+                outcome = await _work(job, request, upload)
         except Refused as refusal:
             outcome.error = refusal
         except OSError:
@@ -73,12 +72,12 @@ async def _take_data(task: Task, request: Request, upload: Upload) -> None:
     warm_up()
     if request.method == "POST":
         await receive(request, upload, request.app.state.limits)
-    elif rows := task.tables.get(request.query_params.get("example", "")):
-        upload.new_paste().write_text(table(rows), "utf-8")
+    elif simulation := task.simulations.get(request.query_params.get("example", "")):
+        upload.new_paste().write_text(as_pasted(simulation), "utf-8")
         upload.fields = grouped(request.query_params.multi_items())
 
 
-def _job(task: Task, request: Request, upload: Upload, given: Given, format: str) -> Job:
+def _job(task: Task, request: Request, upload: Upload, given: Texts, format: str) -> Job:
     if format and format not in FORMATS:
         raise Refused(f"The format is one of {', '.join(FORMATS)}.", 400)
     if not upload.data:

@@ -12,13 +12,13 @@ from fourfold.errors import InputError
 from fourfold.options import RECORDS, Options
 from fourfold.options.record import Topic
 from fourfold.spelling import as_number, spelt
-from fourfold.web.uploads.job import Given, Job
+from fourfold.web.uploads.job import Job, Texts
 
 _ABOUT_FILES = {name for name, record in RECORDS.items() if record.topic is Topic.FILE}
 _UNREAD = Preview((), (), None, (), None, (), "sheet")
 
 
-class Table(NamedTuple):
+class UploadedTable(NamedTuple):
     """One file, with the roles that are `wanted` of it. If it cannot be read, it has a `fault`."""
 
     path: Path
@@ -44,9 +44,8 @@ class Table(NamedTuple):
         for together in (self.wanted, role.among(self.wanted), ()):
             wanted = {**dict.fromkeys([*together, role]), **settled}
             with suppress(ColumnQuestion):
-                return spelt(
-                    self.preview.names[find_columns(self.preview.columns, wanted, self.options)[role]]
-                )
+                places = find_columns(self.preview.columns, wanted, self.options)
+                return spelt(self.preview.names[places[role]])
         return ""
 
     def holds_numbers(self, name: str) -> bool:
@@ -56,16 +55,18 @@ class Table(NamedTuple):
         return 2 * len(numbers) > len(texts)
 
 
-def read_table(job: Job, path: Path, wanted: Wanted, given: Given) -> Table:
+def read_table(job: Job, path: Path, wanted: Wanted, given: Texts) -> UploadedTable:
     """A matrix, of which no columns are `wanted`, has a reader of its own."""
     reading = {name: given[name][-1] for name in given.keys() & _ABOUT_FILES}
-    table = Table(path, wanted, Options())
+    table = UploadedTable(path, wanted, Options())
     try:
-        table = Table(path, wanted, Options.read({**reading, "data": path, "truth": job.truth}, RECORDS))
+        table = UploadedTable(
+            path, wanted, Options.read({**reading, "data": path, "truth": job.truth}, RECORDS)
+        )
         return table._replace(preview=preview(path, table.options, wanted)) if wanted else table
     except InputError as fault:
         return table._replace(fault=fault)
 
 
-def shared_names(tables: Sequence[Table]) -> list[str]:
+def shared_names(tables: Sequence[UploadedTable]) -> list[str]:
     return [name for name in tables[0].names if all(table.spelling(name) for table in tables)]

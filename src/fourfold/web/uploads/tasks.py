@@ -18,17 +18,18 @@ KINDS = {
     "correct": "Right or wrong",
 }
 """The options that can hold a model's answers, each with what the page calls that kind of answer."""
+NUMERIC_KINDS = ("score", "probability")
 
 
 class Task(NamedTuple):
-    """A mode whose `call` takes the files first. `tables` has the rows of each of its examples.
+    """A mode whose `call` takes the files first. `simulations` make the rows of its examples.
 
     `own` are the form's fields that stand in for an option of the command.
     """
 
     mode: Mode
     call: Callable[..., Report]
-    tables: Mapping[str, examples.Rows]
+    simulations: Mapping[str, examples.Simulation]
     own: Sequence[str] = ()
     has_models: bool = False
     """Whether it sets several models side by side, each with a column and perhaps a file of its own."""

@@ -8,16 +8,14 @@ import tempfile
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from fourfold.errors import InputError
-from fourfold.options import Options
 from fourfold.render.html import blocks_html, report_html
 from fourfold.render.stories import document
 from fourfold.reports.report import Report
 from fourfold.web.query import Query
 from fourfold.web.uploads.filling import fill
-from fourfold.web.uploads.job import JOB_FILE, OUTCOME_FILE, Given, Job, Outcome
+from fourfold.web.uploads.job import JOB_FILE, OUTCOME_FILE, Job, Outcome, Texts
 from fourfold.web.uploads.limits import confine, refuse_swollen
 from fourfold.web.uploads.tasks import TASKS
 
@@ -48,9 +46,9 @@ def work(job: Job) -> Outcome:
     return outcome
 
 
-def _report(job: Job, given: Given) -> Report:
+def _report(job: Job, given: Texts) -> Report:
     task = TASKS[job.task]
-    options: dict[str, Any] = Query(task.mode, given, lenient=True).options()
+    options = Query(task.mode, given, lenient=True).options()
     for name in given.keys() & {*task.columns, *task.own}:  # A column's name may have several lines.
         options[name] = given[name] if len(given[name]) > 1 else given[name][0]
     if job.truth:
@@ -61,8 +59,7 @@ def _report(job: Job, given: Given) -> Report:
 def _written(report: Report, job: Job) -> str:
     if job.format:
         return report.render(job.format)
-    html = str(report_html(report) if job.has_charts else blocks_html(document(report)))
-    return html.replace("--lower-is-positive", f"“{Options.lower_is_positive.label}”")  # In a finding.
+    return str(report_html(report) if job.has_charts else blocks_html(document(report)))
 
 
 if __name__ == "__main__":

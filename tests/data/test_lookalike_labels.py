@@ -116,3 +116,30 @@ def test_counts_are_noticed_beside_several_groupings():
 def test_a_unit_may_be_named_in_other_ways(name):
     data = {name: np.repeat(range(25), 4), "correct": np.repeat([1, 0, 1, 1, 1] * 5, 4)}
     assert ff.evaluate(data=data, correct="correct").to_dict()["clusters"] == {"column": name, "count": 25}
+
+
+@pytest.mark.parametrize("mark", [".", "---", "—"])
+def test_a_dash_or_dot_that_is_never_predicted_is_asked_about(mark):
+    reports = answered(actual=["1", "0", "1", mark], predicted=["1", "0", "1", "1"])
+    assert (reports["It is padding"].accuracy, reports["It is a class"].accuracy) == (1, 0.75)
+    assert ff.evaluate(["+", "++", mark], ["+", "++", "+"]).total == 3
+
+
+@pytest.mark.parametrize("axis", [1, 3])
+def test_one_hot_masks_are_not_scored_by_their_zeros(axis):
+    masks = np.random.default_rng(0).integers(0, 3, (2, 6, 8, 8))
+    actual, predicted = (np.moveaxis(np.eye(3)[each], -1, axis) for each in masks)
+    with pytest.raises(ff.InputError, match=rf"argmax\(axis={axis}\)"):
+        ff.evaluate(actual, predicted)
+    cells = ff.evaluate(actual.reshape(6, -1, 1), predicted.reshape(6, -1, 1))
+    assert cells.accuracy == pytest.approx(np.mean(actual == predicted))
+
+
+def test_columns_may_follow_numbers_as_text():
+    actual = [str(number) for number in range(12)] * 2
+    as_text = np.unique(actual).tolist()
+    sure = np.eye(12)[[as_text.index(label) for label in actual]]
+    with pytest.raises(ff.InputError, match="order of the labels as text"):
+        ff.evaluate(actual, probability=sure).to_dict()
+    assert ff.evaluate(actual, probability=sure, classes=as_text).accuracy == 1
+    assert ff.evaluate(actual, probability=np.eye(12)[list(map(int, actual))]).accuracy == 1

@@ -34,6 +34,7 @@ class Items(Arrays):
         actual = labels[ACTUAL]
         for role in PREDICTED.among(labels):
             refuse_other_shapes(actual, labels[role], (ACTUAL.name, PREDICTED.name))
+        self.labels = labels
         self.sizes = np.array(actual.sizes, np.intp)
         self.are_masks = actual.are_images
         self.are_clusters = CLUSTER not in others and not is_none(options.cluster)
@@ -61,7 +62,20 @@ class Items(Arrays):
     def tally(self) -> Tally:
         tally = self._by_item() if self.are_clusters else _counted(self.batch)
         labels = (label for role in _scored(tally.keys) for label in tally.keys[role].labels)
-        if self.may_be_flags and len(tally) and all(loosely(spelt(label)) in _BITS for label in labels):
+        if len(tally) and all(loosely(spelt(label)) in _BITS for label in labels):
+            self._refuse_flags()
+        return tally
+
+    def _refuse_flags(self) -> None:
+        """Zeros and ones may be flags for classes. Scored cell by cell, their many zeros would flatter."""
+        axes = set.intersection(*(each.one_hot_axes for each in self.labels.values()))
+        if self.are_masks and axes:
+            raise InputError(
+                f"The arrays are one-hot along axis {max(axes)}. Pass .argmax(axis={max(axes)}) of each or, "
+                "to score every cell as it stands, x.reshape(len(x), -1, 1).",
+                "actual",
+            )
+        if self.may_be_flags:
             raise InputError(
                 f"Both arrays have shape ({len(self.sizes)}, {self.sizes[0]}) and hold only 0s and 1s, "
                 "which can be read in several ways. If the rows are one-hot, pass .argmax(axis=1) of each. "
@@ -69,7 +83,6 @@ class Items(Arrays):
                 "[:, j] to score label j. If they are one mask, pass [None] of each.",
                 "actual",
             )
-        return tally
 
     def _for_cells(self, values: Any, role: Role, actual: Unrolled) -> Any:
         own = None if isinstance(values, Coded) else unrolled(values, role.name)

@@ -13,6 +13,8 @@ from fourfold.errors import InputError, option
 Shape = tuple[int, ...]
 
 _OF_FRAMES = ("pandas", "polars", "pyarrow", "narwhals")
+_FEWEST_ONE_HOT = 32
+"""Fewer cells may be one-hot by chance."""
 
 
 class Unrolled(NamedTuple):
@@ -34,6 +36,17 @@ class Unrolled(NamedTuple):
         """That of every item, if they have one shape."""
         shapes = set(self.shapes)
         return shapes.pop() if len(shapes) == 1 else None
+
+    @property
+    def one_hot_axes(self) -> set[int]:
+        """For cells of 0 and 1, the axes along which every line has a single 1."""
+        is_numeric = isinstance(self.cells, np.ndarray) and self.cells.dtype.kind in "biuf"
+        if not is_numeric or self.shape is None or len(self.cells) < _FEWEST_ONE_HOT:
+            return set()
+        whole = self.cells.reshape(-1, *self.shape)
+        axes = (axis for axis in range(1, whole.ndim) if whole.shape[axis] > 1)
+        # The first item settles most arrays, and is far quicker to sum.
+        return {axis for axis in axes if all((part.sum(axis) == 1).all() for part in (whole[:1], whole))}
 
 
 def unrolled(values: Any, field: str) -> Unrolled | None:

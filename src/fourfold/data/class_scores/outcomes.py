@@ -13,7 +13,7 @@ from fourfold.data.class_scores.matching import Matching
 from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array, recoded
 from fourfold.data.labels import NO_LABEL
-from fourfold.data.roles import PREDICTED, Role
+from fourfold.data.roles import ACTUAL, PREDICTED, Role
 from fourfold.data.sums import CASES, WEIGHTS, sizes_in
 from fourfold.data.tally import Tally
 from fourfold.errors import InputError, option
@@ -21,9 +21,10 @@ from fourfold.inference.clustering import Members
 from fourfold.metrics.probabilities import BINS
 from fourfold.options import Options
 from fourfold.tables.forecasts import Entries, Means, brier_scale
-from fourfold.words import counted, joined
+from fourfold.words import counted, joined, listed
 
 _MOST_SHOWN = 6
+_CLEAR_LEAD = 5
 _FAULTS = {
     State.OUT_OF_RANGE: (
         "a value outside 0 to 1",
@@ -94,6 +95,24 @@ class Outcomes:
                 field, example = self.matching.given.field, self._example(rows, state) if rows.scores else ""
                 found = f"{counted(cases, 'row has', 'rows have')} {fault}{example}"
                 raise InputError(f"{option(field)}: {found}. {advice}", field)
+        self._refuse_text_order()
+
+    def _refuse_text_order(self) -> None:
+        """A model that learnt numbers as text has the column of "10" before that of "2"."""
+        classes = self.matching.classes
+        is_settled = self.matching.given.names or self.options.classes or self.matching.scheme.two_class
+        if is_settled or not any(isinstance(label, str) for label in self.tally.keys[ACTUAL].labels):
+            return
+        place_as_text = np.argsort(np.argsort(classes))
+        has_moved = (self.own != NO_LABEL) & (place_as_text[self.own] != self.own)
+        right = self.tally.cases[has_moved & (self.said == self.own)].sum()
+        right_as_text = self.tally.cases[has_moved & (self.said == place_as_text[self.own])].sum()
+        if right_as_text >= 2 * right + _CLEAR_LEAD:
+            raise InputError(
+                f"The columns seem to be in the order of the labels as text: {listed(sorted(classes))}. "
+                "Name each column's class, in order, with `--classes`.",
+                "classes",
+            )
 
     def _example(self, rows: Tally, state: State) -> str:
         blocks = judged_blocks(rows, self.matching, self.options)

@@ -1,5 +1,6 @@
-"""Actual labels that mark a place with no case: the padding of tokens, and the void of a mask."""
+"""Actual labels that mark a place with no case: the padding of tokens, the void of a mask, or a dash."""
 
+import re
 from collections.abc import Sequence
 
 from fourfold.data.labels import questions
@@ -10,13 +11,15 @@ from fourfold.spelling import as_number, in_order
 _PADDING, _VOID = "-100", "255"
 _VOID_STANDS_BESIDE_UNDER = 200
 _MANY_ANSWERS = 30
+_PLACEHOLDER = re.compile("[-.–—_]+")
 
 
 def refuse_padding(spellings: Spellings, sizes: Sequence[float], rules: Rules) -> None:
     """Asks about one, unless an option names it as a class."""
-    for label in (_PADDING, _VOID):
-        if label not in spellings[0] or label in rules.named:
-            continue
+    suspects = {_PADDING, _VOID}.intersection(spellings[0])
+    if not rules.labels and not rules.positive:  # Those say what a further label is.
+        suspects.update(filter(_PLACEHOLDER.fullmatch, spellings[0]))
+    for label in sorted(suspects - rules.named):
         actual, *predictions = map(set, present(spellings, rules))
         cases = sum(size for text, size in zip(spellings[0], sizes, strict=True) if text == label)
         is_one_answer = cases == 1 and len(actual) >= _MANY_ANSWERS
@@ -26,8 +29,12 @@ def refuse_padding(spellings: Spellings, sizes: Sequence[float], rules: Rules) -
 
 
 def _seems_padding(label: str, actual: set[str], predictions: Sequence[set[str]]) -> bool:
-    """Predictions are often padded too. The label must then stand apart from classes that are numbered."""
-    if any(label in each for each in predictions) and not _are_numbered(actual - {_PADDING, _VOID}):
+    """A dash is a class among other signs. A number that is predicted too must stand apart from the rest."""
+    is_predicted = any(label in each for each in predictions)
+    if _PLACEHOLDER.fullmatch(label):
+        others = actual - {label}
+        return not is_predicted and len(others) > 1 and all(re.search(r"\w", text) for text in others)
+    if is_predicted and not _are_numbered(actual - {_PADDING, _VOID}):
         return False
     return label == _PADDING or _is_void(actual, predictions)
 

@@ -97,7 +97,7 @@ def ask_to_declare(outside: Sequence[str], declared: Sequence[str]) -> InputErro
 
 
 def ask_about_padding(label: str, classes: Sequence[str]) -> BatchQuestion:
-    found = f"The actual label {label} usually marks padding. Is it padding or a class?"
+    found = f"The actual label {quoted(label)} often marks padding or a gap. Is it that, or a class?"
     advice = (
         f"Add `--ignore {label}` to leave it out, or declare every class with {_classes_option(classes)}."
     )

@@ -12,11 +12,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from fourfold.data.clusters import Numbered
 from fourfold.data.columns import Columns, Wanted
+from fourfold.data.labels import MOST_CHOICES
 from fourfold.data.receipt import Skipped
 from fourfold.data.roles import Role
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
-from fourfold.errors import InputError
+from fourfold.errors import Choice, InputError, option
+from fourfold.words import listed, quoted
 
 T = TypeVar("T")
 
@@ -101,3 +103,11 @@ class Candidate:
     def source(self, places: Mapping[Role, int]) -> Source:
         """The rows, given the place in `names` of each role's column."""
         raise NotImplementedError
+
+
+def ask_for_part(trouble: str, parts: Iterable[str], field: str = "sheet", noun: str = "") -> InputError:
+    """The question of which sheet or list of records to read."""
+    names = list(dict.fromkeys(parts))
+    choices = [Choice(f"{noun} {quoted(name)}".lstrip(), {field: name}) for name in names[:MOST_CHOICES]]
+    message = f"{trouble}. Choose from {listed(names, MOST_CHOICES)} with {option(field)}."
+    return InputError(message, field, choices)

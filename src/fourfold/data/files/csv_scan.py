@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from fourfold.data.files.candidates import Unreadable
-from fourfold.data.files.duck import UNCOMPRESSED, Scan, literal, location
+from fourfold.data.files.duck import UNCOMPRESSED, literal, location
 from fourfold.data.files.layout.cells import RULE_MARKS
 from fourfold.data.files.layout.dialects import SPACE, Dialect
 from fourfold.data.files.layout.medium import Request
 from fourfold.data.files.layout.spans import RowLook
 from fourfold.data.files.opening import File
 from fourfold.data.files.raw_lines import oddities
+from fourfold.data.files.scan import Scan
 from fourfold.data.receipt import BLANK, Skipped
 from fourfold.data.roles import CLUSTER, Content, holding
 from fourfold.data.sources import Batch, Source

@@ -9,7 +9,7 @@ _MOST_BRANCHES = 200
 """An object with more objects than this in it is a table of them, and is not searched further."""
 
 
-class Layout(NamedTuple):
+class RecordList(NamedTuple):
     """A table as records, and the keys that lead to it. If it came as columns, `lengths` are theirs.
 
     Unless it `is_list`, a list in a record may be a table of its own, and so is no column of this one.
@@ -21,39 +21,39 @@ class Layout(NamedTuple):
     is_list: bool = False
 
 
-def layouts_in(value: Any, keys: Keys = ()) -> Iterator[Layout]:
-    yield from layouts_at(value, keys)
+def record_lists_in(value: Any, keys: Keys = ()) -> Iterator[RecordList]:
+    yield from record_lists_at(value, keys)
     value = unwrapped(value)
     if not isinstance(value, dict) or len(keys) >= DEEPEST or _split(value):
         return
     branches = {key: inner for key, inner in value.items() if isinstance(inner, dict | list)}
     for key, inner in branches.items() if len(branches) <= _MOST_BRANCHES else ():
         if not _is_column(inner):
-            yield from layouts_in(inner, (*keys, key))
+            yield from record_lists_in(inner, (*keys, key))
 
 
-def layouts_at(value: Any, keys: Keys) -> Iterator[Layout]:
+def record_lists_at(value: Any, keys: Keys) -> Iterator[RecordList]:
     """Each way to read this very value as a table. The columns wanted tell them apart."""
     value, is_wrapped = unwrapped(value), isinstance(value, list)
     if isinstance(value, list):
-        yield Layout(keys, _records(value), is_list=True)
+        yield RecordList(keys, _records(value), is_list=True)
     elif is_wrapped and value is not None:
-        yield Layout(keys, _records([value]))
+        yield RecordList(keys, _records([value]))
     if not isinstance(value, dict):
         return
     if split := _split(value):
-        yield Layout(keys, split)
+        yield RecordList(keys, split)
         return
     if columns := {name: values for name, values in value.items() if _is_column(values) and len(values) > 1}:
         by_row = {name: dict(enumerate(values)) for name, values in columns.items()}
-        yield Layout(keys, _transposed(by_row), {name: len(values) for name, values in columns.items()})
+        yield RecordList(keys, _transposed(by_row), {name: len(values) for name, values in columns.items()})
     if _is_grid(value):
         # These are pandas' "columns" and "index" layouts. Keys that are all numbers stand for rows.
         first = next(iter(value.values()))
         if not _are_numbers(value) or _are_numbers(first):
-            yield Layout(keys, _transposed(value, keyed=True))
+            yield RecordList(keys, _transposed(value, keyed=True))
         if not _are_numbers(first):
-            yield Layout(keys, [{"key": key, **record} for key, record in value.items()])
+            yield RecordList(keys, [{"key": key, **record} for key, record in value.items()])
 
 
 def followed(value: Any, path: str) -> Any:

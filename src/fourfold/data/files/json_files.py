@@ -12,17 +12,18 @@ from typing import Any
 from fourfold.data.amounts import Marks
 from fourfold.data.clusters import Numbered
 from fourfold.data.columns import Wanted, find_columns
-from fourfold.data.files.candidates import Candidate, Line, QuickOrElse
-from fourfold.data.files.duck import UNCOMPRESSED, Scan, literal, location, name, streamed
-from fourfold.data.files.json_documents import Layout, followed, layouts_at, layouts_in
+from fourfold.data.files.candidates import Candidate, Line, QuickOrElse, ask_for_part
+from fourfold.data.files.duck import UNCOMPRESSED, literal, location, name, streamed
+from fourfold.data.files.json_documents import RecordList, followed, record_lists_at, record_lists_in
 from fourfold.data.files.opening import File
 from fourfold.data.files.raw_lines import last_lines
+from fourfold.data.files.scan import Scan
 from fourfold.data.records import Keys, Records, columns_of, dotted, refuse_respelt, unwrapped, value_at
 from fourfold.data.roles import Content, Role, holding
 from fourfold.data.sources import Source
-from fourfold.errors import Choice, InputError
+from fourfold.errors import InputError
 from fourfold.options import Options
-from fourfold.words import counted, listed, quoted
+from fourfold.words import counted, quoted
 
 WHOLE = "."
 """The path to the document itself."""
@@ -35,19 +36,19 @@ def candidates(file: File, options: Options) -> list[Candidate]:
     if wanted in (None, WHOLE) and (stream_format := _stream_format(file.head)):
         return [_Stream(_as_utf8(file), stream_format, options, is_surveyed=False)]
     document = _loaded(file)
-    layouts = list(layouts_in(document))
-    has_rows = any(layout.is_list and layout.records for layout in layouts)
+    lists = list(record_lists_in(document))
+    has_rows = any(each.is_list and each.records for each in lists)
     if isinstance(document, dict) and (wanted == WHOLE or not has_rows):  # It may be a single record.
-        layouts.append(Layout((), [document]))
-    tables = [table for layout in layouts if (table := _Loaded(layout, options)).names]
+        lists.append(RecordList((), [document]))
+    tables = [table for each in lists if (table := _Loaded(each, options)).names]
     if wanted is None and tables:
         return list(tables)
     named = [table for table in tables if table.part == wanted]
     if wanted and not named:
-        inside = (_Loaded(layout, options) for layout in layouts_at(followed(document, wanted), (wanted,)))
+        inside = (_Loaded(each, options) for each in record_lists_at(followed(document, wanted), (wanted,)))
         named = [table for table in inside if table.names]
     if not named:
-        raise _no_records(wanted, list(dict.fromkeys(str(table.part) for table in tables)))
+        raise _no_records(wanted, [str(table.part) for table in tables])
     return list(named)
 
 
@@ -76,17 +77,17 @@ class _Table(Candidate):
 
 
 class _Loaded(_Table):
-    def __init__(self, layout: Layout, options: Options) -> None:
-        super().__init__(layout.records, columns_of(layout.records, with_lists=layout.is_list), options)
-        self.layout, self.part = layout, dotted(layout.keys) or WHOLE
+    def __init__(self, found: RecordList, options: Options) -> None:
+        super().__init__(found.records, columns_of(found.records, with_lists=found.is_list), options)
+        self.found, self.part = found, dotted(found.keys) or WHOLE
 
     def values(self, place: int) -> Iterator[Any]:
-        return (_cell(record, self.keys[place]) for record in self.layout.records)
+        return (_cell(record, self.keys[place]) for record in self.found.records)
 
     def source(self, places: Mapping[Role, int]) -> Source:
-        paths, records = self.paths(places), self.layout.records
-        if self.layout.lengths:
-            lengths = {keys[0]: self.layout.lengths[keys[0]] for keys in paths.values()}
+        paths, records = self.paths(places), self.found.records
+        if self.found.lengths:
+            lengths = {keys[0]: self.found.lengths[keys[0]] for keys in paths.values()}
             if len(set(lengths.values())) > 1:
                 sizes = ", ".join(
                     f"{quoted(key)} has {counted(size, 'value')}" for key, size in lengths.items()
@@ -253,6 +254,4 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_unique)
 def _no_records(wanted: str | None, parts: list[str]) -> InputError:
     if wanted is None or not parts:
         return InputError("there are no records. Give a list of objects, or an object of lists.", "data")
-    choices = [Choice(f"The records at {quoted(part)}", {"records": part}) for part in parts[:20]]
-    message = f"`--records`: there are no records at {quoted(wanted)}. Choose from {listed(parts, 20)}."
-    return InputError(message, "records", choices)
+    return ask_for_part(f"there are no records at {quoted(wanted)}", parts, "records", "The records at")

@@ -1,6 +1,8 @@
 """NumPy's saved arrays. Nothing is ever unpickled."""
 
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from tokenize import TokenError
 
 import numpy as np
@@ -22,15 +24,25 @@ def candidates(file: File, options: Options) -> list[Candidate]:
 
 def saved_array(file: File) -> Array:
     """The array is mapped, which checks the file's length before any memory is taken."""
-    try:
+    with suppress(ValueError, EOFError, SyntaxError, TokenError, OverflowError, TypeError):
         array: Array = np.load(file.path, mmap_mode="r", allow_pickle=False)
-    except (ValueError, EOFError, SyntaxError, TokenError, OverflowError, TypeError):
-        raise InputError(
-            "the array is damaged, or holds Python objects, which are never loaded. "
-            "Save it again as numbers or text, as .astype(str) gives.",
-            "data",
-        ) from None
-    return array
+        if _has_sound_text(array):
+            return array
+    raise InputError(
+        "the array is damaged, or holds Python objects, which are never loaded. "
+        "Save it again as numbers or text, as .astype(str) gives.",
+        "data",
+    )
+
+
+def _has_sound_text(array: Array) -> bool:
+    """NumPy takes any four bytes for a character."""
+    if array.dtype.names:
+        return all(_has_sound_text(array[field]) for field in array.dtype.names)
+    if array.dtype.kind != "U" or not array.nbytes:
+        return True
+    codes = array[..., np.newaxis].view(f"{array.dtype.byteorder}u4")
+    return bool(codes.max() <= sys.maxunicode)
 
 
 class _Saved(Candidate):

@@ -1,7 +1,6 @@
 """Opening a file: its kind and its encoding, and its name in whatever goes wrong."""
 
 import codecs
-import csv
 import errno
 import os
 import re
@@ -87,7 +86,7 @@ class File(NamedTuple):
 def opened(path: Any, encoding: str | None) -> Iterator[File]:
     """The file at `path`, or standard input for "-". Any failure while it is open becomes an InputError."""
     _refuse_unknown(encoding)
-    name = "standard input" if path == "-" else quoted(Path(os.fspath(path)).name or path)
+    name = name_of(path) if path == "-" else quoted(name_of(path) or path)
     with _scratch_for(path) as scratch, closing(Database(scratch / "spill")) as database:
         try:
             yield _inspect(path, encoding, scratch, database)
@@ -100,8 +99,12 @@ def opened(path: Any, encoding: str | None) -> Iterator[File]:
                 "such as `--encoding cp1252`, or save it as UTF-8.",
                 "encoding",
             ) from None
-        except (UnicodeError, csv.Error) as error:
+        except UnicodeError as error:
             raise InputError(f"In {name}: {damaged(error).message}", "data") from None
+
+
+def name_of(path: Any) -> str:
+    return "standard input" if path == "-" else Path(path).name
 
 
 @contextmanager
@@ -111,8 +114,8 @@ def rereadable(paths: Sequence[Any]) -> Iterator[list[Any]]:
         copies = list(paths)
         for place, path in enumerate(paths):
             if is_pipe(path):
-                name = "standard input" if path == "-" else Path(path).name
-                copies[place] = _saved(_piped(path), stack.enter_context(_scratch_for(path)) / name)
+                folder = stack.enter_context(_scratch_for(path))
+                copies[place] = _saved(_piped(path), folder / name_of(path))
         yield copies
 
 

@@ -12,9 +12,10 @@ from fourfold.data.amounts import Marks, as_numbers
 from fourfold.data.clusters import Numbered
 from fourfold.data.counting import merged
 from fourfold.data.files.candidates import Candidate, Line
-from fourfold.data.files.duck import Scan, connected, literal, pattern, streamed
+from fourfold.data.files.duck import connected, literal, pattern, streamed
 from fourfold.data.files.opening import File
 from fourfold.data.files.parquet_columns import Column, columns_of, stored_fields
+from fourfold.data.files.scan import Scan
 from fourfold.data.records import several_values
 from fourfold.data.roles import Content, Role, holding
 from fourfold.data.score_lists import may_hold_lists, refuse_uneven

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from fourfold.data.files.candidates import ask_for_part
 from fourfold.data.files.opening import File
 from fourfold.data.files.surveys import Merge, Survey, ods, xls, xlsx
 from fourfold.data.files.unpacking import zipped_size
-from fourfold.errors import Choice, InputError
-from fourfold.words import listed, quoted
+from fourfold.errors import InputError
+from fourfold.words import quoted
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -56,9 +57,8 @@ def sheets(file: File, wanted: str | None) -> Iterator[tuple[str, list[list[Any]
         ) from None
 
 
-def ask_for_sheet(trouble: str, names: list[str], noun: str = "Sheet") -> InputError:
-    choices = [Choice(f"{noun} {quoted(name)}", {"sheet": name}) for name in names]
-    return InputError(f"{trouble}. Choose from {listed(names, 20)} with `--sheet`.", "sheet", choices)
+def ask_for_sheet(trouble: str, names: Iterable[str]) -> InputError:
+    return ask_for_part(trouble, names, noun="Sheet")
 
 
 def refuse_uncalculated(cells: Iterable[Any]) -> None:
@@ -144,5 +144,5 @@ def _refuse_vast(sheet: str, survey: Survey, others: Sequence[str] = ()) -> None
         f"{survey.columns:,}. Delete the stray cells, or copy the table to a CSV file"
     )
     if others:
-        raise ask_for_sheet(f"{trouble}. The other sheets can be read", list(others))
+        raise ask_for_sheet(f"{trouble}. The other sheets can be read", others)
     raise InputError(f"{trouble}.", "data")

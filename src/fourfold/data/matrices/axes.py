@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fourfold.data.matrices.blocks import Block
-from fourfold.data.matrices.cells import Line
+from fourfold.data.matrices.cells import CutLine
 from fourfold.data.matrices.margins import COLUMNS, ROWS, Margins
 from fourfold.data.matrices.names import LEGEND, key_of, role_in
 from fourfold.errors import Choice, InputError
@@ -95,7 +95,7 @@ def _headings(margins: Margins) -> Iterator[tuple[int, str]]:
             yield ROWS, _corner(block)
 
 
-def _heading_over(margins: Margins, line: Line) -> str:
+def _heading_over(margins: Margins, line: CutLine) -> str:
     """The few words of a line that stand over the counts. A title is longer, or starts further left."""
     block = margins.block
     if line.spaced:

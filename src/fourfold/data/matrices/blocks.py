@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from fourfold.data.matrices.cells import Line, is_number, is_share
+from fourfold.data.matrices.cells import CutLine, is_number, is_share
 from fourfold.data.matrices.headers import REACH, Layout, by_labels
 from fourfold.data.matrices.names import key_of, matched, shared
 from fourfold.data.matrices.shapes import by_shape
@@ -15,21 +15,21 @@ from fourfold.data.matrices.wrapping import unwrapped
 class Block:
     """Rows of numbers with their labels. Totals and figures are still among them."""
 
-    lines: Sequence[Line]
+    lines: Sequence[CutLine]
     """All the filled lines of the file."""
     layout: Layout
 
     @property
-    def rows(self) -> Sequence[Line]:
+    def rows(self) -> Sequence[CutLine]:
         return self.layout.rows
 
     @cached_property
-    def above(self) -> list[Line]:
+    def above(self) -> list[CutLine]:
         """The lines over the header, or over the counts if there is none."""
         return [line for line in self.lines if line.number < self.span.start]
 
     @cached_property
-    def below(self) -> list[Line]:
+    def below(self) -> list[CutLine]:
         return [line for line in self.lines if line.number >= self.span.stop]
 
     @cached_property
@@ -68,7 +68,7 @@ class Block:
     @cached_property
     def top(self) -> list[str]:
         """The columns' labels as written, if they have any. A blank takes the heading above it."""
-        header = Line(0, self.layout.names)
+        header = CutLine(0, self.layout.names)
         if not header.cells:
             return []
         over = [line for line in self.above[:-3:-1] if not line.spaced]
@@ -99,7 +99,7 @@ class Block:
         return len(self.classes) > 1 or len(self.rows) == len(self.places) > 1
 
 
-def blocks_in(lines: Sequence[Line]) -> Iterator[Block]:
+def blocks_in(lines: Sequence[CutLine]) -> Iterator[Block]:
     filled = [line for line in lines if any(line.cells)]
     taken = 0
     for start, stop in _stretches(filled):
@@ -110,7 +110,7 @@ def blocks_in(lines: Sequence[Line]) -> Iterator[Block]:
             yield Block(filled[:stop] + filled[taken:] if joined else filled, layout)
 
 
-def _stretches(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
+def _stretches(lines: Sequence[CutLine]) -> Iterator[tuple[int, int]]:
     """Where each run of lines with numbers starts and stops."""
     start = None
     for place, line in enumerate(lines):
@@ -129,7 +129,7 @@ def _stretches(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
         yield start, len(lines)
 
 
-def _starts_afresh(before: Sequence[Line], after: Sequence[Line]) -> bool:
+def _starts_afresh(before: Sequence[CutLine], after: Sequence[CutLine]) -> bool:
     """Whether a blank line parts two tables, or only spaces out the rows of one."""
     if len(before) < 2:
         return False

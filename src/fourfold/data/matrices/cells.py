@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"([-+]?[\d.,' ]*\d\.?(?:[eE][-+]?\d{1,2})?) *%?")
 _REMARK = re.compile(r"(?<=\d) ?\((?:[\d.,]+ ?%?|[TF][PN])\)$|^[TF][PN] ?[=:] ?(?=\d)", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class CutLine(NamedTuple):
     """`spaced` is the text of a line that was cut at spaces, whose cells may not stand in their columns."""
 
     number: int
@@ -35,10 +35,10 @@ class Line(NamedTuple):
         return next((cell for cell in self.cells if cell), "")
 
 
-def lines_of(rows: Iterable[Iterable[Any]]) -> list[Line]:
+def lines_of(rows: Iterable[Iterable[Any]]) -> list[CutLine]:
     """Rows of values as lines, numbered from 1."""
     try:
-        return [Line(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]
+        return [CutLine(number, [_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]
     except TypeError:
         raise InputError("A matrix is a list of rows, each a list of counts.", "data") from None
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from fourfold.data.files.layout.skips import spelt_run
+from fourfold.data.labels import MOST_CHOICES
 from fourfold.data.matrices.blocks import Block, blocks_in
-from fourfold.data.matrices.cells import Line, is_number
+from fourfold.data.matrices.cells import CutLine, is_number
 from fourfold.data.matrices.names import key_of, matched
 from fourfold.errors import Choice, InputError
 from fourfold.words import joined, quoted
 
-_MOST_CHOICES = 20
 
-
-def best_blocks(cuttings: Iterable[Sequence[Line]]) -> list[Block]:
+def best_blocks(cuttings: Iterable[Sequence[CutLine]]) -> list[Block]:
     """The blocks that are most like a matrix. Of two cuttings that read a table equally, the first wins."""
     found: list[Block] = []
     for lines in cuttings:
@@ -67,10 +66,10 @@ def ask_which(tables: Sequence[range], what: str) -> InputError:
         return InputError(f"There are {len(spans)} {what}. Give one of them on its own.", "data")
     choices = [
         Choice(f"Read lines {span}", {"skip": ",".join(each for each in spans if each != span)})
-        for span in spans[:_MOST_CHOICES]
+        for span in spans[:MOST_CHOICES]
     ]
     return InputError(
-        f"There are {len(spans)} {what}, in lines {joined(spans[:_MOST_CHOICES])}. "
+        f"There are {len(spans)} {what}, in lines {joined(spans[:MOST_CHOICES])}. "
         f"Leave out all but one: `--skip {choices[0].options['skip']}` reads the first.",
         "skip",
         choices,

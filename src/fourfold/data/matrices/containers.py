@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from fourfold.data.containers import library
-from fourfold.data.files.sheets import ask_for_sheet
+from fourfold.data.files.candidates import ask_for_part
 from fourfold.data.matrices.cells import is_number
 from fourfold.data.matrices.lookalikes import cell_named, refuse_report
 from fourfold.data.matrices.names import role_in, shared, words_in
@@ -66,7 +66,7 @@ def _chosen_table(document: Any, part: str | None) -> Rows:
     if part in tables:
         return tables[part]
     if len(tables) > 1:
-        raise ask_for_sheet("There are several matrices", list(tables), "Matrix")
+        raise ask_for_part("There are several matrices", tables, noun="Matrix")
     if not tables:
         refuse_report(str(document))
         raise InputError(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fourfold.data.matrices.cells import Line, counts_up, is_number, is_share, value_of
+from fourfold.data.matrices.cells import CutLine, counts_up, is_number, is_share, value_of
 from fourfold.data.matrices.names import ROLE, key_of, matched, role_in, shared
 from fourfold.data.matrices.text import words_of
 
@@ -16,14 +16,14 @@ _PROBE = 40
 class Layout(NamedTuple):
     """`names` are the header's cells, each over its column. The counts begin in column `start`."""
 
-    rows: Sequence[Line]
+    rows: Sequence[CutLine]
     start: int
     side: int | None = None
-    header: Line | None = None
+    header: CutLine | None = None
     names: list[str] = []  # noqa: RUF012 - a tuple's default, never changed.
 
 
-def by_labels(above: Sequence[Line], numbered: Sequence[Line]) -> Layout | None:
+def by_labels(above: Sequence[CutLine], numbered: Sequence[CutLine]) -> Layout | None:
     """The layout in which a header, perhaps among the lines above, shares most labels with the rows."""
     lines = [*above, *numbered]
     start, stop = len(lines) - len(numbered), len(lines)
@@ -53,7 +53,7 @@ def _agreement(layout: Layout) -> int:
     return int(is_thin and not is_row and (not corner or any(role_in(word) for word in corner.split())))
 
 
-def _headed_by(header: Line, rows: Sequence[Line]) -> Iterator[Layout]:
+def _headed_by(header: CutLine, rows: Sequence[CutLine]) -> Iterator[Layout]:
     """Each way in which a line could be the header of some rows."""
     for side, start in _label_columns(rows):
         labels = [row.at(side) for row in rows[:_PROBE]]
@@ -65,14 +65,14 @@ def _headed_by(header: Line, rows: Sequence[Line]) -> Iterator[Layout]:
                 yield Layout(rows, start, side, header, names)
 
 
-def _is_another_row(header: Line, row: Line) -> bool:
+def _is_another_row(header: CutLine, row: CutLine) -> bool:
     """Whether a line has too many numbers to head a row whose label is a number too."""
     if header.spaced or is_number(header.at(0)):
         return len(header.numbered()) >= len(row.numbered())
     return False
 
 
-def _label_columns(rows: Sequence[Line]) -> Iterator[tuple[int, int]]:
+def _label_columns(rows: Sequence[CutLine]) -> Iterator[tuple[int, int]]:
     """Each column that could hold the labels, with the column in which the counts would start."""
     first = first_count(rows)
     for side in reversed(range(first)):
@@ -87,7 +87,7 @@ def _label_columns(rows: Sequence[Line]) -> Iterator[tuple[int, int]]:
         yield after, first
 
 
-def first_count(rows: Sequence[Line]) -> int:
+def first_count(rows: Sequence[CutLine]) -> int:
     """The first column with a number. Beside a plus sign, a dash is a label and no zero."""
     first = min(row.numbered()[0] for row in rows[:2])
     if any(row.at(first) == "+" for row in rows[:2]):
@@ -102,7 +102,9 @@ def first_count(rows: Sequence[Line]) -> int:
     return first
 
 
-def _placings(header: Line, rows: Sequence[Line], start: int, labels: Sequence[str]) -> Iterator[list[str]]:
+def _placings(
+    header: CutLine, rows: Sequence[CutLine], start: int, labels: Sequence[str]
+) -> Iterator[list[str]]:
     """The ways to set a header's cells over the columns."""
     stop = max(row.numbered()[-1] for row in rows[:2]) + 1
     if not header.spaced:
@@ -133,7 +135,7 @@ def ending_at(names: list[str], length: int, end: int) -> list[str]:
     return [" ".join(names[:spare]), *names[spare:]]
 
 
-def _ends_in_margin(rows: Sequence[Line], start: int, stop: int) -> bool:
+def _ends_in_margin(rows: Sequence[CutLine], start: int, stop: int) -> bool:
     if any(is_share(row.at(stop - 1)) for row in rows):
         return True
     return all(sum(map(value_of, row.cells[start : stop - 1])) == value_of(row.at(stop - 1)) for row in rows)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fourfold.data.matrices.cells import Line, counts_up, is_number, is_share
+from fourfold.data.matrices.cells import CutLine, counts_up, is_number, is_share
 from fourfold.data.matrices.choosing import ask_which
 from fourfold.data.matrices.names import role_in, words_in
 from fourfold.data.naming import names_a_count
@@ -18,7 +18,7 @@ _NAMED_COUNT = re.compile(
 _PROBE = 30
 
 
-def four_counts(lines: Sequence[Line]) -> list[list[str]] | None:
+def four_counts(lines: Sequence[CutLine]) -> list[list[str]] | None:
     """The matrix of a table that names TP, FP, FN and TN once, each with its count beside or under it."""
     text = "\n".join("\t".join(line.cells) for line in lines).replace("_", " ")
     pairs = _under_names(lines) or [(found[1], found["count"]) for found in _NAMED_COUNT.finditer(text)]
@@ -32,7 +32,7 @@ def four_counts(lines: Sequence[Line]) -> list[list[str]] | None:
     ]
 
 
-def _under_names(lines: Sequence[Line]) -> list[tuple[str, str]]:
+def _under_names(lines: Sequence[CutLine]) -> list[tuple[str, str]]:
     """Each of the four names in a header, with the count under it."""
     for place, header in enumerate(lines):
         cells = header.spaced.split() or header.cells
@@ -53,7 +53,7 @@ def cell_named(text: str) -> str | None:
     return "".join(part[0] for part in found.groups() if part) if found else None
 
 
-def refuse_rows_of_labels(lines: Sequence[Line]) -> None:
+def refuse_rows_of_labels(lines: Sequence[CutLine]) -> None:
     """Rows that each hold two labels, and perhaps a count, are for evaluate."""
     for place, header in enumerate(lines[:5]):
         rows = lines[place + 1 : place + _PROBE]
@@ -73,7 +73,7 @@ def refuse_rows_of_labels(lines: Sequence[Line]) -> None:
         raise InputError(f"These are rows of labels, not a matrix. Use evaluate, with {options}.", "data")
 
 
-def _share_labels(rows: Sequence[Line], columns: Sequence[int], is_named: bool) -> bool:
+def _share_labels(rows: Sequence[CutLine], columns: Sequence[int], is_named: bool) -> bool:
     first, second = ([row.at(column) for row in rows] for column in columns)
     repeats = len(set(first)) < len(first) or first == second
     return (is_named or repeats) and all(first) and bool(set(first) & set(second))

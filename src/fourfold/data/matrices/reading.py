@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fourfold.data.amounts import refuse_total
 from fourfold.data.coded import Array, Coded
-from fourfold.data.files.opening import opened
+from fourfold.data.files.opening import name_of, opened
 from fourfold.data.matrices import axes, lookalikes
 from fourfold.data.matrices.blocks import Block
 from fourfold.data.matrices.choosing import (
@@ -60,7 +59,7 @@ def read_matrix(table: Any, options: Options) -> Matrix:
     with opened(table, options.encoding) as file:
         found = contents(file, options)
         matrix = _read_page(found, options) if isinstance(found, Page) else _read_rows(found, options)
-    return matrix.with_receipt(file="standard input" if table == "-" else Path(table).name)
+    return matrix.with_receipt(file=name_of(table))
 
 
 def _read_rows(rows: Any, options: Options) -> Matrix:

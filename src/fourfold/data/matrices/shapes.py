@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from fourfold.data.matrices.cells import Line, counts_up, is_number
+from fourfold.data.matrices.cells import CutLine, counts_up, is_number
 from fourfold.data.matrices.headers import Layout, ending_at, first_count, phrasings
 
 _TITLE = re.compile(r"confusion|matri[xcz]|:$", re.IGNORECASE)
 
 
-def by_shape(above: Sequence[Line], rows: Sequence[Line]) -> Layout | None:
+def by_shape(above: Sequence[CutLine], rows: Sequence[CutLine]) -> Layout | None:
     """The layout of a run of lines with numbers, if they make a table."""
     header = above[-1] if above else None
     start = next((place for place, row in enumerate(rows) if _is_row(row, rows[-1])), 0)
@@ -32,13 +32,13 @@ def by_shape(above: Sequence[Line], rows: Sequence[Line]) -> Layout | None:
     return Layout(rows, first, side, header, names)
 
 
-def _is_row(line: Line, last: Line) -> bool:
+def _is_row(line: CutLine, last: CutLine) -> bool:
     if len(line.numbered()) > 1:
         return True
     return is_number(line.lead()) and len(line.cells) == len(last.cells) and not line.spaced
 
 
-def _names_over(header: Line, rows: Sequence[Line], first: int, last: int) -> list[str]:
+def _names_over(header: CutLine, rows: Sequence[CutLine], first: int, last: int) -> list[str]:
     """A line's cells over the columns, or nothing if it is a title."""
     if header.spaced:
         has_one_number = len(header.numbered()) == 1 and len(header.spaced.split()) == 2  # As "Fold 3" has.
@@ -53,7 +53,7 @@ def _names_over(header: Line, rows: Sequence[Line], first: int, last: int) -> li
     return header.cells if len(header.cells) > max(first, 1) else []
 
 
-def _lacks_corner(line: Line, below: Line) -> bool:
+def _lacks_corner(line: CutLine, below: CutLine) -> bool:
     """Whether a line has nothing over the label of the row below it."""
     if line.spaced:
         return is_number(line.at(0)) and not is_number(below.at(0))
@@ -61,7 +61,7 @@ def _lacks_corner(line: Line, below: Line) -> bool:
     return not any(line.cells[:first]) and any(below.cells[:first])
 
 
-def _is_numbered_header(rows: Sequence[Line]) -> bool:
+def _is_numbered_header(rows: Sequence[CutLine]) -> bool:
     """Whether the first line's numbers are the names of classes."""
     line, below = rows[:2]
     numbers = [line.at(place) for place in line.numbered()]
@@ -73,7 +73,7 @@ def _is_numbered_header(rows: Sequence[Line]) -> bool:
     return counts_up(numbers) and len(full) == len(numbers)
 
 
-def _is_numbered_side(rows: Sequence[Line], names: Sequence[str], first: int, last: int) -> bool:
+def _is_numbered_side(rows: Sequence[CutLine], names: Sequence[str], first: int, last: int) -> bool:
     """Whether the first column's numbers are the names of classes."""
     corner, name = [*names[first:], "", ""][:2]
     numbers = list(takewhile(is_number, (row.at(first) for row in rows)))

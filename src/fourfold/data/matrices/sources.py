@@ -10,7 +10,7 @@ from fourfold.data.coded import MAX_LABELS
 from fourfold.data.files.npy import saved_array
 from fourfold.data.files.opening import File, Kind
 from fourfold.data.files.sheets import ask_for_sheet, sheets
-from fourfold.data.matrices.cells import Line, lines_of
+from fourfold.data.matrices.cells import CutLine, lines_of
 from fourfold.data.matrices.choosing import best_blocks
 from fourfold.data.matrices.containers import rows_of
 from fourfold.data.matrices.text import cuttings
@@ -23,7 +23,7 @@ MAX_TEXT = 10**8
 class Page(NamedTuple):
     """A text or sheet, cut into cells in each way that it could be. `skipped` are the lines of `--skip`."""
 
-    cuttings: Sequence[Sequence[Line]]
+    cuttings: Sequence[Sequence[CutLine]]
     skipped: Collection[int] = ()
     sheet: str | None = None
 

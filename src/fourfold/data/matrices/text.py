@@ -1,13 +1,13 @@
 """The ways to cut text into cells."""
 
-import csv
 import io
 import re
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby
 
-from fourfold.data.matrices.cells import Line, is_number
+from fourfold.data.files.layout.dialects import Dialect
+from fourfold.data.matrices.cells import CutLine, is_number
 from fourfold.data.matrices.names import role_in
 
 _DELIMITERS = "\t;|&,"
@@ -23,7 +23,7 @@ _POSITION = re.compile(r"\[\d+,\]|\[,\d+\]")
 _WORD = re.compile(r'"[^"]*"|[^\s|\[\]]+(?:(?<=\d) *%(?!\S)| \([\d.,]+ ?%\))?')
 
 
-def cuttings(text: str, delimiter: str | None) -> Iterator[list[Line]]:
+def cuttings(text: str, delimiter: str | None) -> Iterator[list[CutLine]]:
     """The text as cells in each way that it could be meant, the most explicit first."""
     text = _POSITION.sub(" ", _MARKUP.sub("", text)).translate(_BARS)
     text = "\n".join("" if _RULE.fullmatch(line) else line for line in text.split("\n"))
@@ -41,42 +41,38 @@ def words_of(text: str) -> list[str]:
     return [word.strip('"') for word in _WORD.findall(text)]
 
 
-def _bracketed(text: str) -> list[Line]:
+def _bracketed(text: str) -> list[CutLine]:
     """The arrays that are printed as lists. A list may run over several lines, or share one."""
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
-    lines: list[Line] = []
+    lines: list[CutLine] = []
     covered: set[int] = set()
     for array in _LISTS.finditer(text):
         first, last = (bisect(starts, place) for place in array.span())
         covered.update(range(first, last + 1))
-        lines.append(Line(first, [_NO_NUMBERS]))  # This parts it from the array before.
+        lines.append(CutLine(first, [_NO_NUMBERS]))  # This parts it from the array before.
         for row in re.finditer(_LIST, array[0]):
             number = bisect(starts, array.start() + row.start())
-            lines.append(Line(number, row[0][1:-1].replace(",", " ").split()))
+            lines.append(CutLine(number, row[0][1:-1].replace(",", " ").split()))
     if not lines:
         return []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip() and number not in covered:
-            lines.append(Line(number, [_NO_NUMBERS]))
+            lines.append(CutLine(number, [_NO_NUMBERS]))
     return sorted(lines, key=lambda line: line.number)
 
 
-def _delimited(text: str, delimiter: str) -> list[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    lines, number = [], 1
-    for cells in reader:
-        lines.append(Line(number, [cell.replace("\n", " ").strip() for cell in cells]))
-        number = reader.line_num + 1
-    return lines
+def _delimited(text: str, delimiter: str) -> list[CutLine]:
+    lines = Dialect(delimiter).lines(io.StringIO(text))
+    return [CutLine(number, [cell.replace("\n", " ").strip() for cell in cells]) for number, cells in lines]
 
 
-def _spaced(text: str) -> list[Line]:
+def _spaced(text: str) -> list[CutLine]:
     texts = text.split("\n")
     rows = [_spaced_cells(each) for each in texts]
     for place in [place for place in range(len(rows)) if _label_has_number(rows, place)]:
         stem, number, *rest = rows[place]
         rows[place] = [f"{stem} {number}", *rest]
-    return [Line(place + 1, cells, texts[place]) for place, cells in enumerate(rows)]
+    return [CutLine(place + 1, cells, texts[place]) for place, cells in enumerate(rows)]
 
 
 def _spaced_cells(text: str) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from fourfold.data.matrices.cells import Line
+from fourfold.data.matrices.cells import CutLine
 from fourfold.data.matrices.headers import Layout, phrasings
 
 _HEADINGS = 3
 """The most lines that stand over a part."""
 
 
-def unwrapped(layout: Layout, below: Sequence[Line]) -> tuple[Layout, int]:
+def unwrapped(layout: Layout, below: Sequence[CutLine]) -> tuple[Layout, int]:
     """The layout with the columns of its later parts, and how many lines those took."""
     used = 0
     if layout.side != 0 or not layout.header or not layout.header.spaced:
@@ -32,7 +32,9 @@ def unwrapped(layout: Layout, below: Sequence[Line]) -> tuple[Layout, int]:
     return layout, used
 
 
-def _new_names(headings: Sequence[Line], width: int, side: Sequence[str], known: Sequence[str]) -> list[str]:
+def _new_names(
+    headings: Sequence[CutLine], width: int, side: Sequence[str], known: Sequence[str]
+) -> list[str]:
     """The names over a part, if they are classes that have had no column so far."""
     for line in reversed(headings):
         for names in phrasings(line.spaced, side):

@@ -83,7 +83,7 @@ class Body(Source):
         if self.is_whole or self.dropped or not self.sample:
             return None
         start = self.sample[0].number
-        if any(run[-1] > start for run in self.outline.skips.runs):
+        if self.outline.skips.reach_past(start):
             return None
         if any(each.line > start and each.why != BLANK for each in self.clutter):
             return None

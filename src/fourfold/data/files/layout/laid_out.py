@@ -46,7 +46,8 @@ class LaidOut(Candidate):
     def query(self, place: int) -> str | None:
         if self.ends.is_whole or not self.first_rows:
             return None
-        return self.medium.query(self.outline, self.first_rows[0].number, place)
+        start = self.first_rows[0].number
+        return None if self.outline.skips.reach_past(start) else self.medium.query(self.outline, start, place)
 
     def last_value(self, place: int) -> Numbered | None:
         last = next(self.outline.rows(reversed(self.ends.lines), []), None)

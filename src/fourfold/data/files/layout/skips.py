@@ -31,6 +31,9 @@ class Skips(NamedTuple):
     def covers(self, number: int) -> bool:
         return any(number in run for run in self.runs)
 
+    def reach_past(self, number: int) -> bool:
+        return any(run[-1] > number for run in self.runs)
+
     def spelt_with(self, numbers: Iterable[int]) -> str:
         """These and some more lines, as the option takes them."""
         runs: list[range] = []

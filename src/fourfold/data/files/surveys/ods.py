@@ -2,6 +2,7 @@
 
 import zipfile
 from pathlib import Path
+from typing import IO
 from xml.etree import ElementTree
 
 from fourfold.data.files.surveys import Survey
@@ -13,24 +14,29 @@ _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 
 def surveys(path: Path) -> dict[str, Survey]:
     """One for each sheet, by name. A workbook in another format has none."""
-    found: dict[str, Survey] = {}
     if not zipfile.is_zipfile(path):
-        return found
+        return {}
     try:
         with zipfile.ZipFile(path) as archive:
             if "content.xml" not in archive.namelist():
-                return found
-            sheet, rows = Survey(), 0
-            for _, element in ElementTree.iterparse(archive.open("content.xml")):
-                if element.tag == f"{_TABLE}table-row":
-                    rows += _number(element, "rows-repeated")
-                    _add_row(sheet, element, rows)
-                    element.clear()
-                elif element.tag == f"{_TABLE}table":
-                    found[element.get(f"{_TABLE}name", "")] = sheet
-                    sheet, rows = Survey(), 0
+                return {}
+            with archive.open("content.xml") as content:
+                return _surveys_in(content)
     except (*ZIP_FAULTS, ElementTree.ParseError) as error:
         raise damaged(error) from None
+
+
+def _surveys_in(content: IO[bytes]) -> dict[str, Survey]:
+    found = {}
+    sheet, rows = Survey(), 0
+    for _, element in ElementTree.iterparse(content):
+        if element.tag == f"{_TABLE}table-row":
+            rows += _number(element, "rows-repeated")
+            _add_row(sheet, element, rows)
+            element.clear()
+        elif element.tag == f"{_TABLE}table":
+            found[element.get(f"{_TABLE}name", "")] = sheet
+            sheet, rows = Survey(), 0
     return found
 
 

@@ -159,6 +159,19 @@ def test_gaps_and_repeated_headers_are_no_cluster(write):
     assert ff.evaluate(data=write(text), positive=1).clusters is None
 
 
+def test_lines_that_are_skipped_are_no_cluster(write):
+    path = write(around("Total,750,900\nTotal,750,900", 1500, "id,actual,predicted", label_row))
+    assert ff.evaluate(data=path, skip="1502-1503").clusters is None
+
+
+def test_a_fault_in_a_later_file_is_put_down_to_it(write):
+    paths = [
+        write(f"id,actual,predicted\n1,1,1\n{row}\n", f"{at}.csv") for at, row in enumerate(["2,0,0", '"'])
+    ]
+    with pytest.raises(ff.InputError, match=r"1\.csv.*opens a quote"):
+        ff.evaluate(data=paths)
+
+
 def test_the_coarsest_unit_is_judged_on_every_row(tmp_path):
     rows = trials(20, lambda tasks: np.repeat(tasks, 600)).assign(image=np.arange(12_000) // 2)
     assert ff.evaluate(data=saved(rows, tmp_path / "rows.csv")).clusters.column == "task"

@@ -6,13 +6,15 @@ from itertools import islice
 from typing import Any
 
 import narwhals as nw
+import numpy as np
 
 from fourfold.data import engines
-from fourfold.data.clusters import LEADING_ROWS, default_column
+from fourfold.data.clusters import default_column
 from fourfold.data.columns import Columns, Wanted, find_columns
 from fourfold.data.containers import library
+from fourfold.data.frame_surveys import VALUES, distinct, leading, variety
 from fourfold.data.harness_filters import ask_about_filters
-from fourfold.data.lazy import LazySource, collected
+from fourfold.data.lazy import LazySource
 from fourfold.data.receipt import Receipt
 from fourfold.data.records import Records, columns_of, dotted, refuse_respelt, value_at
 from fourfold.data.roles import CLUSTER
@@ -28,11 +30,16 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
     data = _native(data)
     columns = frame_columns(data)
     places = find_columns(columns, wanted, options)
-    leading = partial(_leading, data)
+    whole = partial(_whole_column, data)
     ask_about_counts(columns, places, options, may_be_batch=True)
-    ask_about_filters(columns.names, leading, places.values())
+    ask_about_filters(columns.names, lambda place: distinct(whole(place)), places.values())
     if options.cluster is None:
-        unit = default_column(columns.names, leading, places.values())
+        unit = default_column(
+            columns.names,
+            lambda place: leading(whole(place)),
+            places.values(),
+            lambda place: variety(whole(place)),
+        )
         places = places if unit is None else {**places, CLUSTER: unit}
     source: Source
     if _are_records(data):
@@ -65,15 +72,14 @@ def frame_columns(data: Any) -> Columns:
     return Columns(names, lambda place: _first(column_at(place)))
 
 
-def _leading(data: Any, place: int) -> list[Any]:
+def _whole_column(data: Any, place: int) -> Any:
     if _are_records(data):
         keys = columns_of(data)[place]
-        return [value_at(record, keys) for record in data[:LEADING_ROWS]]
+        return np.fromiter((value_at(record, keys) for record in data), object)
     if engines.is_lazy(data):
-        head = engines.picked(data, {"unit": place}).head(LEADING_ROWS)
-        return list(collected(head)["unit"])
+        return engines.picked(data, {VALUES: place})
     _, column_at = _columns(data)
-    return _first(column_at(place), LEADING_ROWS)
+    return column_at(place)
 
 
 def _native(data: Any) -> Any:
@@ -84,9 +90,9 @@ def _are_records(data: Any) -> bool:
     return isinstance(data, Sequence) and bool(data) and all(isinstance(each, Mapping) for each in data)
 
 
-def _first(values: Any, rows: int = _FIRST_ROWS) -> list[Any]:
+def _first(values: Any) -> list[Any]:
     """None of an iterator's, which would be used up."""
-    return list(islice(values, rows)) if hasattr(values, "__len__") else []
+    return list(islice(values, _FIRST_ROWS)) if hasattr(values, "__len__") else []
 
 
 def _columns(data: Any) -> tuple[list[Any], Callable[[int], Any]]:

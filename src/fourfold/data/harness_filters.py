@@ -12,13 +12,13 @@ _QUESTION, _FILTER = "doc_id", "filter"
 
 
 def ask_about_filters(
-    names: Sequence[Any], leading_values: Callable[[int], Sequence[Any]], used: Collection[int]
+    names: Sequence[Any], values_in: Callable[[int], Sequence[Any]], used: Collection[int]
 ) -> None:
     """Ask before several filters are pooled, since the result would be the accuracy under none of them."""
     texts = list(map(spelt, names))
     if _QUESTION not in texts or _FILTER not in texts or texts.index(_FILTER) in used:
         return
-    filters = list(dict.fromkeys(filter(None, map(spelt, leading_values(texts.index(_FILTER))))))
+    filters = list(dict.fromkeys(filter(None, map(spelt, values_in(texts.index(_FILTER))))))
     if len(filters) < 2:
         return
     choices = [Choice(f"Only {quoted(each)}", {"where": f"{_FILTER}={each}"}) for each in filters]

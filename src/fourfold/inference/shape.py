@@ -32,10 +32,7 @@ class Shape:
         self.bias = as_float(readings.sums["centre_error"])
         self.mean_true = as_float(readings.sums["centre_true"])
         self.variance = max(self.means["ee"], 0.0)
-
-    @property
-    def is_clustered(self) -> bool:
-        return self.units < self.n
+        self.is_clustered = self.units < self.n
 
     @property
     def fits_floats(self) -> bool:

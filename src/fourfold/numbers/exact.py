@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -70,7 +71,7 @@ def is_undefined(value: Value) -> bool:
 
 def decimal(value: float) -> Fraction:
     """The decimal that a float prints as: 9.6, not 9.5999…"""
-    return Fraction(repr(value))
+    return Fraction(*Decimal(repr(value)).as_integer_ratio())
 
 
 def rank(value: Value) -> Amount:

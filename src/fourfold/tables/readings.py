@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from fourfold.formula.arithmetic import EXACT
@@ -59,7 +60,7 @@ class Readings:
     def count(self, name: str) -> int:
         return int(self.sums[name])
 
-    @property
+    @cached_property
     def n(self) -> int:
         return self.count("n")
 
@@ -72,7 +73,7 @@ class Readings:
     def gaps(self) -> Mapping[str, int]:
         return {name: self.count(name) for name in GAPS}
 
-    @property
+    @cached_property
     def are_replicates(self) -> bool:
         """Whether they share one true value."""
         return not self.sums["least_true"] < self.sums["most_true"]

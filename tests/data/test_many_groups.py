@@ -42,7 +42,7 @@ def test_the_frame_holds_each_figure_of_each_group(backend):
             each.low,
             each.high,
             None if each.fraction is None else str(each.fraction),
-            each.undefined,
+            f"no interval: {each.withheld}" if each.withheld else each.undefined,
         )
         for name, part in [(None, report), *report.groups.items()]
         for metric, each in part.metrics.items()

@@ -3,6 +3,7 @@
 import math
 import random
 from fractions import Fraction
+from statistics import NormalDist
 
 import pytest
 from engine.oracle import counts, same, tables_from
@@ -92,20 +93,23 @@ def test_given_rates_hold_at_a_prevalence_of_0_or_1(prevalence, accuracy):
 
 @pytest.mark.parametrize("interval", ["wilson", "exact"])
 def test_intervals_hold_their_estimate_and_widen_with_confidence(interval):
+    levels = (0.5, 0.95, 0.999999)
+    z_scores = [NormalDist().inv_cdf((1 + level) / 2) for level in levels]
     draw = random.Random(1)
     scattered = [[int(10 ** draw.uniform(-1, 15)) for _ in range(4)] for _ in range(40)]
     for table in [*EXTREME, *scattered]:
-        reports = [
-            counts(table, confidence=level, interval=interval, prevalence="3%")
-            for level in (0.5, 0.95, 0.999999)
-        ]
+        reports = [counts(table, confidence=level, interval=interval, prevalence="3%") for level in levels]
         for alike in zip(
             *([*each.metrics.values(), *each.at_prevalence.values()] for each in reports), strict=True
         ):
-            if alike[0].undefined or not alike[0].metric.interval:
+            if alike[0].undefined or alike[0].withheld or not alike[0].metric.interval:
                 continue
             # The limits as the method gives them, before a report clips them and makes room for the value.
-            lows, highs, _ = zip(*(each._found for each in alike), strict=True)
+            found = (
+                each._design.interval(each.metric, z, interval == "exact")
+                for each, z in zip(alike, z_scores, strict=True)
+            )
+            lows, highs, _ = zip(*found, strict=True)
             ends = [*lows[::-1], alike[0].value, *highs]
             if alike[0].metric.name == "kappa" and alike[0].value <= 0:
                 # Below 0, kappa is not monotone in each cell, so its limits need not nest.

@@ -18,27 +18,29 @@ from fourfold.words import listed, quoted
 class Excluded(NamedTuple):
     """The cases that `where` filtered out, and those of the rest that `ignore` did."""
 
-    filtered: int = 0
-    ignored: int = 0
-    unmatched: str = ""
-    """A sentence on a value of `where` that no row holds."""
+    filtered: int
+    ignored: int
+    unmatched: Mapping[tuple[str, str], str]
+    """A sentence on each column and value of `where` that no row holds."""
 
     def plus(self, other: Excluded) -> Excluded:
-        unmatched = self.unmatched and other.unmatched
+        unmatched = {pair: sentence for pair, sentence in self.unmatched.items() if pair in other.unmatched}
         return Excluded(self.filtered + other.filtered, self.ignored + other.ignored, unmatched)
 
 
 def select(keys: Mapping[Role, Coded], cases: Array, options: Options) -> tuple[Array, Excluded]:
     """Which entries to keep, and an account of the others."""
     wanted = np.ones(len(cases), bool)
-    unmatched = ""
+    unmatched = {}
     for role, name in zip(WHERE.among(keys), dict(options.where), strict=True):
         values = [value for column, value in options.where if column == name]
         holds, absent = _look_for(values, keys[role], quoted(name), options.labels)
         wanted &= holds
-        if absent:
+        for value in absent:
             found = sorted(set(map(spelt, keys[role].labels)), key=in_order)
-            unmatched = f"No row has {quoted(absent[0])} in {quoted(name)}, which holds {listed(found)}."
+            unmatched[name, value] = (
+                f"No row has {quoted(value)} in {quoted(name)}, which holds {listed(found)}."
+            )
     kept = wanted
     if options.ignore:
         is_ignored, _ = _look_for(options.ignore, keys[ACTUAL], ACTUAL.name, options.labels)

@@ -30,6 +30,9 @@ class Withheld(NamedTuple):
     reason: str
 
 
+ONE_CLASS = Withheld("only one class occurs")
+
+
 @lru_cache(maxsize=32)
 def z_score(confidence: float) -> float:
     return -NormalDist().inv_cdf((1 - confidence) / 2)

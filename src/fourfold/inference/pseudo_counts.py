@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fourfold.formula.arithmetic import FLOATS, arrays
-from fourfold.inference.proportions import Interval, z_score
+from fourfold.inference.proportions import ONE_CLASS, Interval, Withheld, z_score
 from fourfold.metrics.many_class import SUMS
 from fourfold.metrics.record import Metric
 from fourfold.tables.classes import ClassTable, one_against_rest
@@ -15,7 +15,7 @@ _STEP = 1e-30
 """f(x + ih) has the derivative times h as its imaginary part, with no rounding to fear."""
 
 
-def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Interval | None:
+def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Interval | Withheld:
     """f(M) ± z√(Σ M·(∂f/∂M)²), where M adds 2/k to each diagonal cell and 2/(k(k − 1)) to the others.
 
     Those are for 95%. They grow with z², as Agresti and Coull's do.
@@ -23,8 +23,8 @@ def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Int
     """
     is_class = table.scopes["classes"]
     k = int(is_class.sum())
-    if k < 2:
-        return None
+    if table.scopes["actual"].sum() < 2:
+        return ONE_CLASS
     added = 2 * (z / z_score(0.95)) ** 2
     on, off = added / k, added / (k * (k - 1))
     margins = table.margins + np.outer([on, 2 * on, 2 * on], is_class)

@@ -6,7 +6,7 @@ from operator import add, mul
 
 from fourfold.formula.arithmetic import OPERATORS
 from fourfold.formula.tree import Expr
-from fourfold.inference.proportions import Interval, Limits, wilson
+from fourfold.inference.proportions import ONE_CLASS, Interval, Limits, Withheld, wilson
 from fourfold.inference.score_limits import cornfield, koopman
 from fourfold.metrics.record import Metric
 from fourfold.numbers.elementwise import Numbers, functions_for
@@ -26,7 +26,9 @@ def f1(metric: Metric, cells: Cells, z: float) -> Interval:
     return Interval(low, high, "wilson-transformed")
 
 
-def over_cells(metric: Metric, cells: Cells, z: float) -> Interval:
+def over_cells(metric: Metric, cells: Cells, z: float) -> Interval | Withheld:
+    if functions_for(cells.tp).all(lacks_a_class(cells)):
+        return ONE_CLASS
     return Interval(*_mover_over_cells(metric.formula, cells, z), "mover-cells")
 
 
@@ -55,6 +57,10 @@ def predictive_value_at_prevalence(metric: Metric, table: AtPrevalence, z: float
         ratios, odds = koopman(tn, fp + tn, fn, tp + fn, z), (1 - prevalence) / prevalence
     low, high = (1.0 if math.isinf(odds * ratio) else odds * ratio / (odds * ratio + 1) for ratio in ratios)
     return Interval(low, high, "koopman")
+
+
+def lacks_a_class(cells: Cells) -> Numbers:
+    return (cells.positives == 0) | (cells.negatives == 0)
 
 
 def largest_effective_size(

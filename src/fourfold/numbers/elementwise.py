@@ -8,7 +8,12 @@ Numbers: TypeAlias = Any
 """One number, or an array of them."""
 
 SCALARS = SimpleNamespace(
-    abs=abs, sqrt=math.sqrt, maximum=max, minimum=min, where=lambda condition, a, b: a if condition else b
+    abs=abs,
+    all=bool,
+    sqrt=math.sqrt,
+    maximum=max,
+    minimum=min,
+    where=lambda condition, a, b: a if condition else b,
 )
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from fourfold.errors import InputError
 from fourfold.reports.report import Report, details_of, figures_by_group, figures_of
-from fourfold.summaries.summary import FigureColumns, Summary
+from fourfold.summaries.figure import FigureColumns
+from fourfold.summaries.summary import Summary
 from fourfold.tables.cells import Cells
 from fourfold.words import printable
 
@@ -79,9 +80,13 @@ def _append_groups(
         columns[name].extend([None] * len(groups) * len(figures))
     columns["group"].extend(group for group in groups for _ in figures)
     columns["metric"].extend(list(figures) * len(groups))
-    for name, key in {**{name: name for name in (*_NUMBERS, "fraction")}, "note": "undefined"}.items():
-        by_group = zip(*(figure[key] for figure in figures.values()), strict=True)
-        columns[name].extend(chain.from_iterable(by_group))
+
+    def by_group(key: str) -> Iterator[Any]:
+        return chain.from_iterable(zip(*(figure[key] for figure in figures.values()), strict=True))
+
+    for name in (*_NUMBERS, "fraction"):
+        columns[name].extend(by_group(name))
+    columns["note"].extend(map(_note, by_group("undefined"), by_group("withheld")))
 
 
 def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[dict[str, Any]]:
@@ -94,7 +99,8 @@ def _records(report: Mapping[str, Any], where: Mapping[str, str]) -> Iterator[di
             yield from ({**where, **row} for row in _LISTS[key](value))
         elif key == "metrics":
             for name, figure in value.items():
-                yield {**figure, **where, "metric": name, "note": _note(figure)}
+                note = _note(figure["undefined"], figure.get("withheld"))
+                yield {**figure, **where, "metric": name, "note": note}
         elif isinstance(value, Mapping) and "metrics" in value:
             yield from _records(value, {**where, "part": key})
         elif isinstance(value, Mapping):
@@ -149,12 +155,9 @@ _LISTS: Mapping[str, Callable[[Any], Iterator[dict[str, Any]]]] = {
 }
 
 
-def _note(figure: Mapping[str, Any]) -> str | None:
+def _note(undefined: str | None, withheld: str | None) -> str | None:
     """Why a figure lacks its value or its interval."""
-    if "withheld" in figure:
-        return f"no interval: {figure['withheld']}"
-    reason: str | None = figure["undefined"]
-    return reason
+    return f"no interval: {withheld}" if withheld else undefined
 
 
 def _inert(column: str, text: str | None) -> str | None:

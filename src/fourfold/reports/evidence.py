@@ -8,9 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from fourfold.data.receipt import Receipt
+from fourfold.errors import BatchQuestion
 from fourfold.lazy import Caching
 from fourfold.options import Options
-from fourfold.summaries.summary import FigureColumns, Summary
+from fourfold.summaries.figure import FigureColumns
+from fourfold.summaries.summary import Summary
 
 if TYPE_CHECKING:
     from fourfold.data.selecting import Excluded
@@ -51,11 +53,10 @@ class Evidence(Caching):
             excluded = self.excluded.plus(other.excluded)
         return replace(self, receipts=self.receipts + other.receipts, excluded=excluded, **fields)
 
-    def _emptiness(self, otherwise: str) -> str:
-        """Why there is nothing to score."""
+    def _refuse_unmatched(self) -> None:
+        """A value of `where` that no row holds is likely a slip, which would leave rows out unseen."""
         if self.excluded and self.excluded.unmatched:
-            return f"`--where`: {self.excluded.unmatched}"
-        return otherwise
+            raise BatchQuestion(f"`--where`: {next(iter(self.excluded.unmatched.values()))}", "where")
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,9 +47,10 @@ class Measured(Evidence):
         return rows._joined(other, tally=added([mine, theirs]))
 
     def _series(self, readings: Readings) -> Series:
+        self._refuse_unmatched()
         if not readings.n and not self.is_group:
             message = "No row has both a reading and a true value, so there is nothing to measure."
-            raise BatchQuestion(self._emptiness(message), "measured")
+            raise BatchQuestion(message, "measured")
         return Series(self.options, readings, is_from_rows=bool(self.receipts) or self.is_group)
 
 

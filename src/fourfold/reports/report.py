@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
@@ -18,8 +18,9 @@ from fourfold.options import RECORDS, Options
 from fourfold.reports.evidence import Evidence, Given
 from fourfold.spelling import spelt
 from fourfold.summaries.estimate import Estimate
+from fourfold.summaries.figure import FigureColumns, figure_json
 from fourfold.summaries.gates import GateResult, judge_with_groups
-from fourfold.summaries.summary import FigureColumns, Summary
+from fourfold.summaries.summary import Summary
 from fourfold.words import joined
 
 if TYPE_CHECKING:
@@ -136,10 +137,10 @@ class Report:
         together = self._evidence.figures_by_group()
         if together is None:
             return {name: group._as_dict() for name, group in self.groups.items()}
-        figures = _by_row({name: _by_row(columns) for name, columns in together.items()})
+        by_group = zip(*(map(figure_json, *each.values()) for each in together.values()), strict=True)
         return {
-            name: group._as_dict(each)
-            for (name, group), each in zip(self.groups.items(), figures, strict=True)
+            name: group._as_dict(dict(zip(together, figures, strict=True)))
+            for (name, group), figures in zip(self.groups.items(), by_group, strict=True)
         }
 
     def render(
@@ -249,7 +250,3 @@ def part_of(view: type[R], summary: Summary) -> R:
     return view(
         Given(summary.options.but(require=()) if summary.options.require else summary.options, summary)
     )
-
-
-def _by_row(columns: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

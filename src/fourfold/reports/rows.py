@@ -23,7 +23,8 @@ from fourfold.lazy import Lazy
 from fourfold.options import Options
 from fourfold.reports.evidence import Evidence
 from fourfold.spelling import spelt
-from fourfold.summaries.summary import FigureColumns, Summariser, Summary
+from fourfold.summaries.figure import FigureColumns
+from fourfold.summaries.summary import Summariser, Summary
 
 MakeSummariser = Callable[[Tally, Options], Summariser]
 
@@ -50,10 +51,9 @@ class Rows(Evidence):
 
     @cached_property
     def summariser(self) -> Summariser:
+        self._refuse_unmatched()
         if not len(self.tally):
-            raise BatchQuestion(
-                self._emptiness("There are no cases to score. Give at least one row."), "data"
-            )
+            raise BatchQuestion("There are no cases to score. Give at least one row.", "data")
         return self.make_summariser(self.tally, self.options)
 
     @cached_property

@@ -42,8 +42,8 @@ class Gap(NamedTuple):
 
     @property
     def p(self) -> float | None:
-        """The two-sided p-value, if the design has a test."""
-        return next(iter(self.design.tests(self.test, sides=2).values()), None)
+        """The two-sided p-value, if the gap is defined and the design has a test."""
+        return None if self.reason else next(iter(self.design.tests(self.test, sides=2).values()), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ class Entrants(Caching):
             values[symbol] = figure.value if isinstance(figure.exact, Root) else figure.exact
             if not isfinite(figure.value):
                 reason = figure.undefined or f"one model's {self.metric.label} is infinite"
-        return Gap(design, _no_test if reason else differences.z_test, values, reason)
+        return Gap(design, differences.z_test, values, reason)
 
     def findings(self, labels: Sequence[str]) -> Iterator[Finding]:
         """Those that all share, said once, and then each model's own after its label."""
@@ -110,10 +110,6 @@ class Entrants(Caching):
     def _standings(self) -> Design[Sequence[Standing]]:
         """Every model's standing on the `metric`."""
         raise NotImplementedError
-
-
-def _no_test(rivals: Rivals) -> Mapping[str, float]:
-    return {}
 
 
 @dataclass(frozen=True, eq=False)

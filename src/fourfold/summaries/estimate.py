@@ -17,6 +17,7 @@ from fourfold.metrics.record import Metric
 from fourfold.numbers.display import show
 from fourfold.numbers.exact import Root, Value, as_float
 from fourfold.options import Options
+from fourfold.summaries.figure import figure_json
 
 _LONGEST_FRACTION = 10**100
 
@@ -145,17 +146,9 @@ class Estimate(float):
     def to_dict(self) -> dict[str, Any]:
         fraction, found = self.fraction, self._found
         low, high, method = found if isinstance(found, Interval) else (None, None, None)
-        figure = {
-            "value": json_number(float(self)),
-            "low": json_number(low),
-            "high": json_number(high),
-            "method": method,
-            "fraction": None if fraction is None else str(fraction),
-            "undefined": self.undefined,
-        }
-        if isinstance(found, Withheld):
-            figure["withheld"] = found.reason
-        return figure
+        numbers = json_number(float(self)), json_number(low), json_number(high)
+        text = None if fraction is None else str(fraction)
+        return figure_json(*numbers, method, text, self.undefined, self.withheld)
 
     def __format__(self, spec: str) -> str:
         return format(self.value, spec) if spec else str(self)

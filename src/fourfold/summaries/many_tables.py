@@ -12,9 +12,10 @@ from fourfold.formula.arithmetic import OPERATORS
 from fourfold.formula.tree import Arithmetic
 from fourfold.inference.designs import Independent
 from fourfold.inference.proportions import Interval, z_score
+from fourfold.inference.two_class import lacks_a_class
 from fourfold.metrics.record import Metric
 from fourfold.options import Options
-from fourfold.summaries.summary import FigureColumns
+from fourfold.summaries.figure import KEYS, FigureColumns
 from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
 
@@ -47,21 +48,14 @@ def _figures(
     metric: Metric, cells: Cells, options: Options, alone: Callable[[int], TwoClass]
 ) -> dict[str, Array]:
     values, fractions = _exact_values(metric, cells)
-    figure: dict[str, Any] = {
-        "value": values,
-        "low": None,
-        "high": None,
-        "method": None,
-        "fraction": fractions,
-        "undefined": None,
-    }
+    figure = {**dict.fromkeys(KEYS), "value": values, "fraction": fractions}
     found = Independent(cells).interval(metric, z_score(options.confidence), exact=False)
     if isinstance(found, Interval):
         low, high = found.around(values, metric.range)
         figure.update(low=low, high=high, method=found.method)
     columns = {key: np.full(len(values), each, object) for key, each in figure.items()}
-    # A table by itself says why its figure is undefined or infinite.
-    for place in np.flatnonzero(np.isnan(values)).tolist():
+    # A table by itself says why its figure is undefined or infinite, or why it has no interval.
+    for place in np.flatnonzero(np.isnan(values) | lacks_a_class(cells)).tolist():
         for key, each in alone(place).estimate(metric).to_dict().items():
             columns[key][place] = each
     return columns

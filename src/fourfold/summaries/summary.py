@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 from fourfold.findings.finding import Finding
 from fourfold.lazy import Caching, Lazy
 from fourfold.metrics.record import Catalogue, Metric, canonical
 from fourfold.options import Options
 from fourfold.summaries.estimate import Estimate
-
-FigureColumns: TypeAlias = Mapping[str, Sequence[Any]]
-"""One metric in many groups: each key of its JSON, with a value for each group."""
+from fourfold.summaries.figure import FigureColumns
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,10 +18,11 @@ from fourfold.inference.cell_influence import TwoClassInfluence
 from fourfold.inference.class_influence import ClassInfluence
 from fourfold.numbers.exact import Amount
 from fourfold.options import Options
+from fourfold.summaries.figure import FigureColumns
 from fourfold.summaries.left_out import LeftOut
 from fourfold.summaries.many_class import ManyClass
 from fourfold.summaries.sampling import clustered, design_of
-from fourfold.summaries.summary import FigureColumns, Summariser
+from fourfold.summaries.summary import Summariser
 from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
 from fourfold.tables.classes import ClassTable

@@ -20,10 +20,13 @@ class Hashes:
 
     def add_column(self, query: str, header: str) -> None:
         """The values that a query gives, less gaps and repeats of the header. 7.0 is 7."""
-        texts = f"SELECT trim(#1) AS text FROM ({query})"
+        texts = f"SELECT #1 AS text FROM ({query})"
         gaps = ", ".join(map(literal, sorted({*MISSING, header.lower()})))
         value = "CASE WHEN suffix(text, '.0') THEN left(text, -2) ELSE text END"
-        hashed = f"SELECT hash({value}) FROM ({texts}) WHERE lower(text) NOT IN ({gaps})"
+        # No gap starts with a digit, which is far quicker to see.
+        starts_with_digit = "ascii(text) BETWEEN ascii('0') AND ascii('9')"
+        is_filled = f"CASE WHEN {starts_with_digit} THEN true ELSE lower(trim(text)) NOT IN ({gaps}) END"
+        hashed = f"SELECT hash({value}) FROM ({texts}) WHERE {is_filled}"
         with unreadable_if_it_fails(self.file):
             run(self.connection, f"INSERT INTO hashes {hashed}")
 
@@ -36,7 +39,7 @@ class Hashes:
                 "INSERT INTO hashes SELECT hash(unnest(string_split(?, ?)))",
                 [_SEPARATOR.join(texts).encode(errors="replace").decode(), _SEPARATOR],
             )
-        run(self.connection, "SELECT count(DISTINCT hash) FROM hashes")
+        run(self.connection, "SELECT count(*) FROM (SELECT hash FROM hashes GROUP BY hash)")
         [(values,)] = self.connection.fetchall()
         return Variety(values, own_rows + rows)
 

@@ -76,12 +76,7 @@ def open_sides(wanted: Wanted, options: Options, later_models: Mapping[Role, Any
         if truth:
             whole = beside(whole, sides[truth], allows_gaps=True)
     source = Arrays({role: whole.columns[role] for role in (*wanted, CLUSTER) if role in whole.columns})
-    source.receipts = whole.receipts
-    if not is_by_id:
-        source.receipts = [
-            each._replace(columns={role: name for role, name in each.columns.items() if role.name != ID.name})
-            for each in whole.receipts
-        ]
+    source.receipts = whole.receipts if is_by_id else [each.without(ID) for each in whole.receipts]
     return source
 
 

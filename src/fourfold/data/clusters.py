@@ -50,7 +50,7 @@ def default_column(
     names: Sequence[Any],
     leading_values: Callable[[int], Sequence[Any]],
     used: Collection[int],
-    whole_variety: Callable[[int], Variety] | None = None,
+    whole_variety: Callable[[int], Variety],
 ) -> int | None:
     """The place of an unused column that is named for a unit and repeats. Of several, the coarsest.
 
@@ -60,7 +60,7 @@ def default_column(
     sizes = {}
     for place in units:
         variety = Variety.of(leading_values(place))
-        if whole_variety and (len(units) > 1 or not variety.is_of_clusters):
+        if len(units) > 1 or not variety.is_of_clusters:
             variety = whole_variety(place)
         if variety.is_of_clusters:
             sizes[place] = variety.values

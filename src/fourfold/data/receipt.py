@@ -27,6 +27,11 @@ class Receipt(NamedTuple):
     notes: tuple[str, ...] = ()
     """Sentences on anything else that was taken one way."""
 
+    def without(self, role: Role) -> "Receipt":
+        """As if the role's columns had not been read."""
+        kept = {each: name for each, name in self.columns.items() if each.name != role.name}
+        return self._replace(columns=kept)
+
     def to_dict(self) -> dict[str, Any]:
         columns: dict[str, str | list[str]] = {}
         for role in self.columns:

@@ -177,6 +177,19 @@ def test_the_coarsest_unit_is_judged_on_every_row(tmp_path):
     assert ff.evaluate(data=saved(rows, tmp_path / "rows.csv")).clusters.column == "task"
 
 
+@pytest.mark.parametrize(
+    ("call", "options"),
+    [(ff.evaluate, {}), (ff.evaluate, {"score": "predicted"}), (ff.measure, {"true": "actual"})],
+)
+def test_a_filter_that_leaves_one_row_each_leaves_no_clusters_in_the_receipt(call, options, tmp_path):
+    rows = trials(30, lambda tasks: np.tile(tasks, 2)).assign(run=np.repeat(["a", "b"], 30), site="x")
+    path = saved(rows, tmp_path / "rows.csv")
+    for where, column in (("run=a", None), ("site=x", "task")):
+        report = call(data=path, where=where, **options)
+        assert report.to_dict()["read"][0]["columns"].get("cluster") == column
+        assert (report.clusters and report.clusters.column) == column
+
+
 def test_a_column_that_pairs_the_files_still_shows_clusters(tmp_path):
     rows = trials(1500, lambda tasks: np.tile(tasks, 2))
     answers, truth = (

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -82,11 +81,11 @@ def _origin(number: int, value: Any) -> tuple[str, int, str] | None:
     return (found[1], int(found[2]) - number, found[3]) if found else None
 
 
-def without_idle_clusters(tally: Tally) -> Tally:
+def are_idle(clusters: Coded, cases: Array) -> bool:
     """Clusters of one case each change nothing, so a report that did not ask for them is not told of them."""
-    if CLUSTER not in tally.keys or np.bincount(tally.keys[CLUSTER].codes, tally.cases).max(initial=0) > 1:
-        return tally
-    return replace(tally, keys={role: column for role, column in tally.keys.items() if role != CLUSTER})
+    codes, _ = _reconciled(clusters)
+    is_related = codes != _ALONE
+    return bool(np.bincount(codes[is_related], cases[is_related]).max(initial=0) <= 1)
 
 
 def members_of(tally: Tally) -> Members | None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from fourfold.data.receipt import Receipt
-from fourfold.data.roles import BY
+from fourfold.data.roles import BY, CLUSTER
 from fourfold.errors import BatchQuestion, InputError
 from fourfold.lazy import Lazy
 from fourfold.options import Options
@@ -81,12 +81,16 @@ class MeasuredRows(Measured):
 
     @staticmethod
     def of(tally: ReadingTally, options: Options, receipts: Sequence[Receipt]) -> MeasuredRows:
+        from fourfold.data.clusters import are_idle
         from fourfold.data.selecting import select
 
         excluded = None
         if options.where:
             is_kept, excluded = select(tally.keys, tally.rows, options)
             tally = tally.take(is_kept)
+            clusters = tally.clusters if options.cluster is None else None
+            if clusters and are_idle(clusters.ids, clusters.sums["n"]):
+                tally, receipts = replace(tally, clusters=None), [each.without(CLUSTER) for each in receipts]
         return MeasuredRows(options.for_report(), tally, receipts=tuple(receipts), excluded=excluded)
 
     @cached_property

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from fourfold.data.clusters import without_idle_clusters
+from fourfold.data.clusters import are_idle
 from fourfold.data.coded import Array
 from fourfold.data.counting import merged
 from fourfold.data.groups import Groups
 from fourfold.data.receipt import Receipt
-from fourfold.data.roles import ACTUAL
+from fourfold.data.roles import ACTUAL, CLUSTER
 from fourfold.data.selecting import select
 from fourfold.data.sums import WEIGHTS
 from fourfold.data.tally import Tally, end_to_end
@@ -45,8 +45,10 @@ class Rows(Evidence):
         if options.where or options.ignore:
             kept, excluded = select(tally.keys, tally.cases, options)
             tally = tally.take(kept)
-        if options.cluster is None and options.where:
-            tally = without_idle_clusters(tally)
+        clusters = tally.keys.get(CLUSTER) if options.where and options.cluster is None else None
+        if clusters and are_idle(clusters, tally.cases):
+            tally = replace(tally, keys={role: each for role, each in tally.keys.items() if role != CLUSTER})
+            receipts = [each.without(CLUSTER) for each in receipts]
         return Rows(options.for_report(), tally, make, receipts=tuple(receipts), excluded=excluded)
 
     @cached_property

@@ -7,24 +7,26 @@ from fourfold.findings.classes import Voice
 from fourfold.findings.finding import Finding, is_significant
 from fourfold.formula.arithmetic import EXACT
 from fourfold.inference import significance
+from fourfold.inference.designs import Design
 from fourfold.metrics.record import Catalogue
 from fourfold.numbers.exact import is_undefined
 from fourfold.tables.cells import Cells
 from fourfold.words import class_name
 
+_RATES = ("sensitivity", "specificity")
+
 
 def uneven_verification(
-    cases: Cells, unverified: tuple[int, int], names: tuple[str, str], catalogue: Catalogue, voice: Voice
+    cases: Cells, verification: Design[Cells], names: tuple[str, str], catalogue: Catalogue, voice: Voice
 ) -> Iterator[Finding]:
-    """`unverified` are the cases with no actual label that were predicted positive, and negative.
+    """`verification` has the cases predicted positive and negative that have a label, then those with none.
 
     The corrected rates weight each case by the inverse of its prediction's share (Begg and Greenes, 1983).
     """
-    tp, fp, fn, tn = cases.whole()
-    (yes, no), (lost_yes, lost_no) = (tp + fp, fn + tn), unverified
-    p = min(significance.skill(yes, lost_yes, no, lost_no), significance.skill(lost_yes, yes, lost_no, no))
-    if not is_significant(p):
+    if not any(map(is_significant, verification.tests(significance.of_chance).values())):
         return
+    tp, fp, fn, tn = cases.whole()
+    yes, no, lost_yes, lost_no = verification.cases.whole()
     of_yes, of_no = Fraction(yes, yes + lost_yes), Fraction(no, no + lost_no)
     sentences = [
         f"The actual label is known for {voice.percent(of_yes)} of cases predicted {class_name(names[0])} "
@@ -38,6 +40,3 @@ def uneven_verification(
             f"If only the prediction decided who was checked, {' and '.join(shown)} (Begg and Greenes)."
         )
     yield Finding("uneven_verification", " ".join(sentences))
-
-
-_RATES = ("sensitivity", "specificity")

@@ -16,6 +16,7 @@ from fourfold.data.sums import CASES, WEIGHTS
 from fourfold.data.tally import Tally
 from fourfold.inference.cell_influence import TwoClassInfluence
 from fourfold.inference.class_influence import ClassInfluence
+from fourfold.inference.designs import Design, Independent
 from fourfold.numbers.exact import Amount
 from fourfold.options import Options
 from fourfold.summaries.figure import FigureColumns
@@ -88,7 +89,14 @@ def two_classes(counts: Classified, options: Options, model: int = 0) -> TwoClas
     yes, no = actual == POSITIVE, actual == NEGATIVE
     cells = [yes & is_right, no & is_wrong, yes & is_wrong, no & is_right]
     influence = TwoClassInfluence.of(table.counts, counts.members, cells)
-    return replace(table, design=clustered(table.design, influence))
+    table = replace(table, design=clustered(table.design, influence))
+    if not table.verification:
+        return table
+    cells = [
+        known & (said == side) for known in (yes | no, actual == NO_LABEL) for side in (POSITIVE, NEGATIVE)
+    ]
+    influence = TwoClassInfluence.of(table.verification.cases, counts.members, cells)
+    return replace(table, verification=clustered(table.verification, influence))
 
 
 def many_classes(counts: Classified, options: Options, model: int = 0, declared: int = 0) -> ManyClass:
@@ -133,6 +141,12 @@ class _Grid(NamedTuple):
             )
         return Cells(self.tp, self.fp, self.fn, self.tn)
 
+    def verification(self) -> Design[Cells] | None:
+        unverified = self.unverified_yes, self.unverified_no
+        if not any(unverified):
+            return None
+        return Independent(Cells(self.tp + self.fp, self.fn + self.tn, *unverified))
+
 
 def _grids(counts: Classified, model: int, groups: Array | int, size: int) -> dict[str, Array]:
     """Each sum, with a row of nine values for each group."""
@@ -146,12 +160,14 @@ def _grids(counts: Classified, model: int, groups: Array | int, size: int) -> di
 def _two_class(sums: Mapping[str, Array], group: int, scheme: Scheme, options: Options) -> TwoClass:
     grids = {name: _Grid._make(rows[group].tolist()) for name, rows in sums.items()}
     cases = grids[CASES]
-    unverified = cases.unverified_yes, cases.unverified_no
+    no_actual = cases.no_labels + cases.unverified_yes + cases.unverified_no
     weight = grids.get(WEIGHTS, cases).unanswered
-    left_out = _left_out(cases.no_labels + sum(unverified), cases.unanswered, weight, scheme, options)
+    left_out = _left_out(no_actual, cases.unanswered, weight, scheme, options)
     design = design_of(grids, lambda grid: grid.cells(options))
     yes, no = scheme.classes
-    return TwoClass(options, design, (yes, no), left_out=left_out, rest=scheme.rest, unverified=unverified)
+    return TwoClass(
+        options, design, (yes, no), left_out=left_out, rest=scheme.rest, verification=cases.verification()
+    )
 
 
 def _left_out(

@@ -31,14 +31,14 @@ from fourfold.words import class_name
 class TwoClass(Labelled):
     """`rest` are the labels pooled as the negative class, when there are several.
 
-    `unverified` are the cases with no actual label that were predicted positive, and negative.
+    `verification` sets having an actual label against the prediction, if some cases have none.
     """
 
     kind: ClassVar[str] = "two_class"
     design: Design[Cells]
     names: tuple[str, str] = ("yes", "no")
     rest: tuple[str, ...] = field(default=(), kw_only=True)
-    unverified: tuple[int, int] = field(default=(0, 0), kw_only=True)
+    verification: Design[Cells] | None = field(default=None, kw_only=True)
 
     @property
     def counts(self) -> Cells:
@@ -131,8 +131,8 @@ class TwoClass(Labelled):
         yield from about_two_classes(self.counts, self.names, voice, chance, self.options.prevalence)
         if self.design.is_sample:
             yield from few_cases(cases, self.names, voice)
-        if any(self.unverified):
-            yield from uneven_verification(cases, self.unverified, self.names, self.catalogue, voice)
+        if self.verification:
+            yield from uneven_verification(cases, self.verification, self.names, self.catalogue, voice)
         if self.options.costs:
             yield from self._costlier_than_baseline()
 

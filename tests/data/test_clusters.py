@@ -221,3 +221,10 @@ def test_held_out_folds_keep_a_cluster_whole(patients):
     report = ff.evaluate("y", score="p", best="accuracy", data=pd.concat([noise] * 50))
     # Copies in other folds would make the held-out figure the tuned one.
     assert report.held_out.accuracy < report.accuracy - 0.02
+
+
+@pytest.mark.parametrize(("name", "clusters"), [("participant", 12), ("Patient ID", 12), ("task", None)])
+def test_a_dozen_people_are_clusters_where_a_dozen_tasks_are_not(name, clusters):
+    rows = {name: [row % 12 for row in range(240)], "correct": [row % 12 < 9 for row in range(240)]}
+    report = ff.evaluate(correct="correct", data=rows)
+    assert (report.clusters and report.clusters.count) == clusters

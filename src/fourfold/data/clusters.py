@@ -1,23 +1,24 @@
 """Rows that are related: which column says so unasked, and which cluster each entry is in."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from fourfold.data.coded import Array, Coded, recoded
-from fourfold.data.roles import CLUSTER
+from fourfold.data.roles import CLUSTER, ID, Role
 from fourfold.data.sums import SQUARES, WEIGHTS
 from fourfold.data.tally import Tally
-from fourfold.data.units import names_a_unit
+from fourfold.data.units import names_a_unit, names_people
 from fourfold.inference.clustering import Members
+from fourfold.inference.dependence import FEWEST_CLUSTERS
 from fourfold.spelling import MISSING, spelt
 
 LEADING_ROWS = 10_000
 """How many rows of a frame are looked at first."""
 _FEWEST_VALUES = 20
-"""Fewer are more likely subtasks than a sample."""
+"""Fewer are more likely subtasks than a sample, unless they are people."""
 _ALONE = -1
 _SERIAL = re.compile(r"([^0-9]*)([0-9]{1,18})([^0-9]*)")
 
@@ -36,9 +37,9 @@ class Variety(NamedTuple):
         texts = list(filled(values))
         return cls(len(set(texts)), len(texts))
 
-    @property
-    def is_of_clusters(self) -> bool:
-        return _FEWEST_VALUES <= self.values < self.rows
+    def makes_clusters(self, name: str) -> bool:
+        fewest = FEWEST_CLUSTERS if names_people(name) else _FEWEST_VALUES
+        return fewest <= self.values < self.rows
 
 
 def filled(values: Iterable[Any]) -> Iterator[str]:
@@ -48,20 +49,21 @@ def filled(values: Iterable[Any]) -> Iterator[str]:
 def default_column(
     names: Sequence[Any],
     leading_values: Callable[[int], Sequence[Any]],
-    used: Collection[int],
+    places: Mapping[Role, int],
     whole_variety: Callable[[int], Variety],
 ) -> int | None:
     """The place of an unused column that is named for a unit and repeats. Of several, the coarsest.
 
     A column's `whole_variety` is asked for only if the leading values do not settle it.
     """
+    used = [place for role, place in places.items() if role.name != ID.name]
     units = [place for place, name in enumerate(names) if place not in used and names_a_unit(spelt(name))]
     sizes = {}
     for place in units:
-        variety = Variety.of(leading_values(place))
-        if len(units) > 1 or not variety.is_of_clusters:
+        name, variety = spelt(names[place]), Variety.of(leading_values(place))
+        if len(units) > 1 or not variety.makes_clusters(name):
             variety = whole_variety(place)
-        if variety.is_of_clusters:
+        if variety.makes_clusters(name):
             sizes[place] = variety.values
     return min(sizes, key=sizes.__getitem__, default=None)
 

@@ -37,7 +37,7 @@ def open_frame(data: Any, wanted: Wanted, options: Options) -> Source:
         unit = default_column(
             columns.names,
             lambda place: leading(whole(place)),
-            places.values(),
+            places,
             lambda place: variety(whole(place)),
         )
         places = places if unit is None else {**places, CLUSTER: unit}

@@ -2,14 +2,23 @@
 
 import re
 
-_PEOPLE = "patient|subject|participant|respondent|person|user|speaker"
-_THINGS = "case|task|question|problem|prompt|query|example|instance|doc|document|image|slide|video|recording"
-_NAME = re.compile(f"id|(?:id)?({_PEOPLE}|{_THINGS})(?:id|uid|no|nr|num|number|idx|index)?")
+_PEOPLE = ("patient", "participant", "respondent", "person", "user", "speaker")
+_OTHERS = (
+    *("subject", "case", "task", "question", "problem", "prompt", "query", "example", "instance"),
+    *("doc", "document", "image", "slide", "video", "recording"),
+)
+"""A subject may be a person or a topic."""
+_NAME = re.compile(f"id|(?:id)?({'|'.join(_PEOPLE + _OTHERS)})(?:id|uid|no|nr|num|number|idx|index)?")
 _PLURALS = {"person": "people", "query": "queries"}
 
 
 def names_a_unit(column: str) -> bool:
     return _match(column) is not None
+
+
+def names_people(column: str) -> bool:
+    found = _match(column)
+    return found is not None and found[1] in _PEOPLE
 
 
 def nouns_for(column: str | None) -> tuple[str, str]:

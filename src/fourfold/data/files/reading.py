@@ -16,7 +16,7 @@ from fourfold.data.files.opening import File, Kind, is_pipe, name_of, opened
 from fourfold.data.files.varieties import is_numbering, variety_of
 from fourfold.data.harness_filters import ask_about_filters
 from fourfold.data.receipt import Receipt
-from fourfold.data.roles import CLUSTER, COUNT, ID, Role
+from fourfold.data.roles import CLUSTER, COUNT, Role
 from fourfold.data.sources import Batch, Source
 from fourfold.data.tally import Tally
 from fourfold.data.unused_counts import ask_about_counts
@@ -86,8 +86,7 @@ class Files(Source):
                 self._varieties[name] = variety_of(chain([(table, place)], self._namesakes(name, path)), file)
             return self._varieties[name]
 
-        used = [place for role, place in places.items() if role.name != ID.name]
-        unit = default_column(table.names, table.columns.first_values, used, whole_variety)
+        unit = default_column(table.names, table.columns.first_values, places, whole_variety)
         return {} if unit is None else {CLUSTER: unit}
 
     def _namesakes(self, name: str, path: Any) -> Iterator[tuple[Candidate, int]]:

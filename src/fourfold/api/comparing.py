@@ -24,10 +24,9 @@ from fourfold.api.locations import kept
 from fourfold.api.ordering import with_order_of_columns
 from fourfold.api.score_columns import has_pattern
 from fourfold.data.items import Items
-from fourfold.data.kept_rows import kept_rows
+from fourfold.data.kept_rows import kept_rows, scored_rows
 from fourfold.data.roles import SCORE
 from fourfold.data.score_lists import without_lists
-from fourfold.data.scored import scored_rows
 from fourfold.data.sources import Source
 from fourfold.data.tally import Tally
 from fourfold.options import Options

@@ -19,9 +19,7 @@ from fourfold.api.arguments import (
     Spellings,
 )
 from fourfold.api.commands import command, read_options
-from fourfold.api.graded import graded_evidence
 from fourfold.api.labelled import labelled_evidence
-from fourfold.api.scored import scored_evidence
 from fourfold.options import ID_WITH_TRUTH, Options, readers
 from fourfold.reports.report import report_on
 from fourfold.reports.views import Evaluation
@@ -81,7 +79,11 @@ def evaluate(
     """How good are these predictions, and is their accuracy telling the truth?"""
     options = read_options("evaluate", locals())
     if correct is not None:
+        from fourfold.api.graded import graded_evidence
+
         return report_on(Evaluation, graded_evidence(options))
     if score is not None or probability is not None:
+        from fourfold.api.scored import scored_evidence
+
         return report_on(Evaluation, scored_evidence(options))
     return report_on(Evaluation, labelled_evidence(options))

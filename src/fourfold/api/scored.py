@@ -9,9 +9,9 @@ from fourfold.api.ordering import rated_evidence
 from fourfold.api.score_columns import columns_given, columns_named, has_pattern
 from fourfold.data.class_scores.gathering import gathered
 from fourfold.data.class_scores.matching import Given
+from fourfold.data.kept_rows import scored_rows
 from fourfold.data.roles import ACTUAL, PROBABILITY, SCORE, Role
 from fourfold.data.score_lists import spread, width_of, without_lists
-from fourfold.data.scored import scored_rows
 from fourfold.data.sources import Batch, Source
 from fourfold.errors import InputError
 from fourfold.options import Options

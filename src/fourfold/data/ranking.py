@@ -77,18 +77,14 @@ class Ranking:
         tied, not_above = (np.array(np.sum(at * each)).item() for each in (against, np.cumsum(against)))
         return not_above - tied, tied
 
-    @cached_property
-    def cells(self) -> dict[str, Array]:
-        return self.cells_at(slice(None))
-
     def cells_at(self, places: Any) -> dict[str, Array]:
         """The tables when the scores at some places are the threshold. One place more is above them all."""
-        fn, tn = self._below
+        fn, tn = self.below
         return {"tp": fn[-1] - fn[places], "fp": tn[-1] - tn[places], "fn": fn[places], "tn": tn[places]}
 
     def curve(self, formula: Expr, given: Values) -> Array:
         """A formula of the cells, and of any `given` numbers, at every place."""
-        values = np.empty(self._below.shape[1])
+        values = np.empty(self.below.shape[1])
 
         def fill(blocks: Iterator[slice]) -> None:
             for block in blocks:
@@ -98,7 +94,7 @@ class Ranking:
         return values
 
     @cached_property
-    def _below(self) -> Array:
+    def below(self) -> Array:
         """A row of positives and one of negatives, with those below each place."""
         below = np.zeros((2, len(self.scores) + 1))
         below[0, 1:], below[1, 1:] = self.positives, self.negatives

@@ -9,8 +9,8 @@ from fourfold.data.class_scores.folding import folded
 from fourfold.data.class_scores.matching import GIVEN, Given, Matching
 from fourfold.data.coded import Coded
 from fourfold.data.counting import merged
+from fourfold.data.kept_rows import row_entries
 from fourfold.data.roles import PROBABILITY, SCORE, Role
-from fourfold.data.scored import entries_of
 from fourfold.data.sources import Batch
 from fourfold.data.sums import CASES
 from fourfold.data.tally import Tally, end_to_end
@@ -24,7 +24,7 @@ def gathered(batches: Iterable[Batch], given: Given, options: Options) -> Tally:
     held: list[Tally] = []
     scores = 0
     for batch in batches:
-        held.append(marked(entries_of(_as_scores(batch)), given))
+        held.append(marked(row_entries(_as_scores(batch)), given))
         scores += len(held[-1]) * given.size
         if scores > MOST_SCORES and options.best is None:
             held = [together(held, options)]

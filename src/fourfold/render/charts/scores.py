@@ -79,7 +79,7 @@ def curves(scores: Scores, chosen: AtThreshold | None) -> Iterator[Chart]:
 
 
 def _at(metric: Metric, ranking: Ranking, places: Any) -> Any:
-    return metric.formula.value({name: cells[places] for name, cells in ranking.cells.items()}, arrays())
+    return metric.formula.value(ranking.cells_at(places), arrays())
 
 
 def _thinned(ranking: Ranking) -> NDArray[Any]:
@@ -91,7 +91,7 @@ def _thinned(ranking: Ranking) -> NDArray[Any]:
     if last <= 4 * _STEPS:
         return np.arange(last + 1)
     found = []
-    for passed in (ranking.cells["fn"], ranking.cells["tn"]):
+    for passed in ranking.below:
         shares = np.concatenate([np.linspace(0, 1, _STEPS), 1 - np.geomspace(0.5 / last, 1, _STEPS)])
         found.append(np.searchsorted(passed, shares * passed[-1]))
     places = np.concatenate([*found, [last]])

@@ -51,7 +51,9 @@ class Outline:
             self._repeats[_texts(self.header.cells)] = "the header again"
         self.repeated_texts = {"", *(text for texts in self._repeats for text in texts)}
         self._values = {cell for cells in rows for cell in cells if is_filled(cell)}
-        """A line of dashes is a row if they are values too, as on a scale from --- to +++."""
+        """A line of dashes is a row if they are values too, or belong on one scale with the plus signs."""
+        if self._values.intersection(("++", "+++")):
+            self._values.update(("--", "---"))
         self._key = min(self.top.used or (0,), key=lambda place: len(_distinct(rows, place)))
 
     def rows(self, lines: Iterable[Line], skipped: list[Skipped]) -> Iterator[Line]:

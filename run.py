@@ -15,8 +15,9 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# A file's tests stay in one process, so that they share one browser or cluster. "-n 0" turns this off.
-IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile")
+# A file's tests stay in one process, so that they share one browser or cluster. Files go out in the order
+# of their folders, so the slow ones start first. "-n 0" turns this off.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", "--no-loadscope-reorder")
 
 
 def fail(message: str) -> NoReturn:

@@ -1,6 +1,19 @@
-"""Comparing two reports, figure by figure."""
+"""Reading a report, and comparing two figure by figure."""
 
 import pytest
+
+
+def said(report):
+    """The text report on one line."""
+    return " ".join(str(report).split())
+
+
+def codes(report):
+    return [finding.code for finding in report.findings]
+
+
+def ends(estimate):
+    return estimate.low, estimate.high
 
 
 def flattened(value, path=()):
@@ -16,8 +29,10 @@ def assert_same(report, expected, case=None, ignoring=()):
         {path: value for path, value in flattened(each.to_dict()) if not set(path) & {"read", *ignoring}}
         for each in (report, expected)
     )
+    # Approximate comparison is slow, so it is kept for the few figures that differ at all.
     close = {
-        path: pytest.approx(v, rel=1e-10, abs=1e-12) if isinstance(v, float) else v
-        for path, v in wanted.items()
+        path: pytest.approx(value, rel=1e-10, abs=1e-12)
+        for path, value in wanted.items()
+        if isinstance(value, float) and got.get(path) != value
     }
-    assert got == close, case
+    assert got == wanted | close, case

@@ -1,10 +1,10 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from markup import words_in
 
 import fourfold as ff
 from fourfold.render.charts import Chart, View, charts_of, svg
@@ -15,10 +15,6 @@ RARE = {"tp": 40, "fp": 30, "fn": 10, "tn": 920}
 def line(figure, gid, panel):
     (found,) = [each for each in figure.axes[panel].lines if each.get_gid() == gid]
     return found.get_xydata()
-
-
-def words(picture):
-    return [text.text for text in ElementTree.fromstring(picture).iter("{http://www.w3.org/2000/svg}text")]
 
 
 def test_the_icon_array_has_a_mark_for_each_case():
@@ -58,7 +54,7 @@ def test_replicates_are_drawn_as_read_and_pairs_as_errors():
 
 def test_a_picked_metric_names_the_parts_of_its_fraction():
     cases = charts_of(ff.counts(**RARE))[0]
-    assert words(svg(cases, View("precision"))) == [
+    assert words_in(svg(cases, View("precision"))) == [
         "true positive (TP) 40",
         "numerator, denominator",
         "false negative (FN) 10",
@@ -70,7 +66,7 @@ def test_a_picked_metric_names_the_parts_of_its_fraction():
 
 def test_the_log_axis_reaches_a_rare_prevalence():
     chart = charts_of(ff.rates(sensitivity=0.9, specificity=0.8, prevalence="0.01%"))[1]
-    assert {"0.01%", "0.1%", "1%", "10%"} <= set(words(svg(chart, View(log=True))))
+    assert {"0.01%", "0.1%", "1%", "10%"} <= set(words_in(svg(chart, View(log=True))))
 
 
 @pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("SVG", b"<?xml"), ("pdf", b"%PDF")])
@@ -114,13 +110,13 @@ def test_a_report_with_no_chart_says_so():
 )
 def test_extreme_reports_draw(report):
     for chart in charts_of(report):
-        assert words(svg(chart, View("mcc", log=True)))
+        assert words_in(svg(chart, View("mcc", log=True)))
 
 
 def test_labels_are_never_read_as_mathematics_or_markup():
     label = r'$\nonsense$ <b style="fill: #1b2330">'
     chart = Chart("bars", "", "", lambda axes, view: axes.barh([label], [1]))
-    assert label in words(svg(chart))
+    assert label in words_in(svg(chart))
 
 
 def test_threads_draw_what_one_thread_does():

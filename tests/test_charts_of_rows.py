@@ -1,9 +1,9 @@
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from markup import words_in
 from sklearn import metrics
 
 import fourfold as ff
@@ -24,7 +24,7 @@ def points(axes, gid):
 
 
 def words(chart):
-    return [each.text for each in ElementTree.fromstring(svg(chart)).iter("{http://www.w3.org/2000/svg}text")]
+    return words_in(svg(chart))
 
 
 def scored(rows, digits=12):

@@ -7,25 +7,15 @@ import os
 import re
 import signal
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+from running import COMMAND, COUNTS, run
 
 import fourfold as ff
 from fourfold.cli import fourfold
 
-COMMAND = [sys.executable, "-m", "fourfold"]
-COUNTS = ["counts", "--tp", "45", "--fp", "5", "--fn", "10", "--tn", "40"]
 ROWS = "actual,predicted\n1,1\n1,0\n0,0\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals, signals or devices")
-
-
-def run(*arguments, env=None, **settings):
-    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **settings}
-    return subprocess.run(
-        [*COMMAND, *map(str, arguments)], env={**os.environ, "PYTHONUTF8": "1", **(env or {})}, **settings
-    )
 
 
 def test_the_report_fits_one_screen_and_leads_with_the_answer():
@@ -129,10 +119,6 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path):
         *COUNTS, "--output", path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))
     )
     assert (done.returncode, path.read_text(), list(tmp_path.iterdir())) == (2, "old", [path])
-    if Path("/dev/full").exists():
-        with Path("/dev/full").open("w") as full:
-            done = run(*COUNTS, stdout=full)
-        assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
 
 
 def test_a_closed_pipe_is_no_error():

@@ -12,12 +12,10 @@ from urllib.parse import urlencode
 import click
 import pytest
 from click.testing import CliRunner
-from starlette.testclient import TestClient
 
 import fourfold as ff
 from fourfold.api.commands import find_command
 from fourfold.cli import fourfold
-from fourfold.web.app import create_app
 from fourfold.web.modes import MODES
 from fourfold.web.uploads.tasks import TASKS
 
@@ -40,12 +38,6 @@ CASES = [
     ("measure", "scales.csv", {"by": "scale", "tolerance": "1%"}),
 ]
 each_case = pytest.mark.parametrize(("name", "file", "options"), CASES)
-
-
-@pytest.fixture(scope="module")
-def client():
-    with TestClient(create_app()) as client:
-        yield client
 
 
 def from_python(name, file, options):

@@ -1,8 +1,8 @@
 import re
-from html import unescape
 from xml.etree import ElementTree
 
 import pytest
+from markup import text_of
 
 import fourfold as ff
 from fourfold.options import RECORDS
@@ -11,10 +11,6 @@ from fourfold.render.html import blocks_html, fragment, report_html, stylesheet,
 
 MARKUP = '"><script>alert(1)</script>'
 FAIR = ff.counts(tp=45, fp=5, fn=10, tn=40)
-
-
-def text_of(html):
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
 def test_the_file_needs_nothing_else():

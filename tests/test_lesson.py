@@ -4,6 +4,8 @@ import html
 import re
 
 import pytest
+from markup import text_of
+from reports import said
 from starlette.testclient import TestClient
 
 import fourfold as ff
@@ -19,7 +21,7 @@ client = TestClient(create_app())
 def words(path, status=200, **query):
     response = client.get(path, params=query)
     assert response.status_code == status
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    return text_of(response.text)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +91,7 @@ def test_a_key_explains_itself_wherever_the_report_sounds_different():
             if not isinstance(choice := question.parts[-1], MultipleChoice):
                 continue
             cells = question.parts[0].estimate.values
-            report = " ".join(str(ff.counts(**cells)).split())
+            report = said(ff.counts(**cells))
             letter, reply = choice.answer[0], choice.alternatives[0].reply
             assert ("a fair summary" in reply) == ("a fair summary" in report and letter != "A")
             assert ("flatters" in reply) == ("flatters" in report and letter != "B")
@@ -198,4 +200,4 @@ def test_an_experiment_says_how_it_read_a_rate():
 def test_the_lesson_claims_no_more_of_a_bias_than_the_report():
     # The errors are −6, −2, 2 and 6: t is 3.182, and their standard error 2.582.
     assert "anywhere from −8 to 8" in words("/learn/measurement")
-    assert "No overall bias is shown" in " ".join(str(examples.SCATTERED).split())
+    assert "No overall bias is shown" in said(examples.SCATTERED)

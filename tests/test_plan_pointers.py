@@ -4,6 +4,7 @@ import re
 
 import pytest
 from click.testing import CliRunner
+from reports import said
 
 import fourfold as ff
 from fourfold.cli import fourfold
@@ -17,7 +18,7 @@ def wrong_on(cases):
 
 def compared(only_a, only_b, **options):
     report = ff.compare(ACTUAL, wrong_on(range(50, 50 + only_b)), wrong_on(range(only_a)), **options)
-    return " ".join(report.render().split())
+    return said(report)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import random
 import re
-import subprocess
 import sys
 from fractions import Fraction
 
@@ -10,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pupil import from_cells
+from running import run
 
 import fourfold as ff
 from fourfold.cli import practice as command
@@ -26,10 +27,8 @@ FROM_RATES = ff.rates(sensitivity="90%", specificity="80%", prevalence="10%")
 CHOICE = MultipleChoice("Is it?", [Alternative("Yes: it is", "Good.", True), Alternative("No", "It is.")])
 
 
-def run(*arguments, stdin=b"", cwd=None):
-    done = subprocess.run(
-        [sys.executable, "-m", "fourfold", "practice", *arguments], input=stdin, capture_output=True, cwd=cwd
-    )
+def practise(*arguments, stdin=b"", cwd=None):
+    done = run("practice", *arguments, input=stdin, encoding=None, cwd=cwd)
     assert b"Traceback" not in done.stderr
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
@@ -114,17 +113,7 @@ def by_hand(name, v):
     assert all(cell.denominator == 1 and cell > 1 for cell in (tp, fp, fn, tn))
     assert n <= 1000
     assert fp != fn
-    return {
-        "fp": fp,
-        "fn": fn,
-        "tn": tn,
-        "wrong": fp + fn,
-        "accuracy": (tp + tn) / n,
-        "error_rate": (fp + fn) / n,
-        "sensitivity": tp / (tp + fn),
-        "specificity": tn / (tn + fp),
-        "precision": tp / (tp + fp),
-    }[name]
+    return from_cells(tp, fp, fn, tn)[name.replace("_", " ")]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -168,7 +157,7 @@ def test_a_seed_keeps_its_sheet(monkeypatch):
 
 
 def test_piped_answers_are_marked_one_line_to_a_part():
-    status, out, _ = run("--seed", "1", stdin=b"39/50\n\xff\xfe\n55\n27.5%\n\nq\n")
+    status, out, _ = practise("--seed", "1", stdin=b"39/50\n\xff\xfe\n55\n27.5%\n\nq\n")
     assert status == 0
     assert re.findall(r"^(Right|No mark|Not quite|Skipped)\.", out, re.M) == [
         "Right", "No mark", "Right", "Not quite", "Skipped",
@@ -180,7 +169,7 @@ def test_piped_answers_are_marked_one_line_to_a_part():
 
 
 def test_empty_input_lists_the_questions_and_gives_nothing_away():
-    status, out, _ = run("--level", "3", "--questions", "2")
+    status, out, _ = practise("--level", "3", "--questions", "2")
     assert status == 0
     assert re.findall(r"Question (\d)", out) == ["1", "2"]
     assert "Working" not in out
@@ -218,7 +207,7 @@ def test_a_terminal_asks_again_and_ctrl_c_keeps_the_score(monkeypatch):
     ],
 )
 def test_the_worksheet_and_its_key_are_separate_files(tmp_path, ending, sign):
-    assert run("--seed", "1", "--worksheet", f"sheet{ending}", cwd=tmp_path)[:2] == (0, "")
+    assert practise("--seed", "1", "--worksheet", f"sheet{ending}", cwd=tmp_path)[:2] == (0, "")
     questions, key = ((tmp_path / f"{name}{ending}").read_text("utf-8") for name in ("sheet", "sheet-key"))
     assert sign.lower() in questions.lower()
     assert "242.5 m" in questions
@@ -240,7 +229,7 @@ def test_the_worksheet_and_its_key_are_separate_files(tmp_path, ending, sign):
     ],
 )
 def test_bad_options_say_how_to_mend_them(tmp_path, arguments, words):
-    status, _, error = run(*arguments, cwd=tmp_path)
+    status, _, error = practise(*arguments, cwd=tmp_path)
     assert status == 2
     assert words in error
     assert list(tmp_path.iterdir()) == []

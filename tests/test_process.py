@@ -8,11 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from running import COMMAND, COUNTS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices, signals and limits")
 
-COMMAND = [sys.executable, "-m", "fourfold"]
-COUNTS = ["counts", "--tp", "45", "--fp", "5", "--fn", "10", "--tn", "40"]
 ROWS = "actual,predicted\n" + "1,1\n1,0\n0,0\n0,0\n" * 100_000
 CAPTURED = {"capture_output": True, "encoding": "utf-8"}
 # A thread's stack would be larger than all the memory allowed.

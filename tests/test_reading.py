@@ -1,10 +1,10 @@
 """How reports read: their width, their words, and their hints at each door."""
 
 import re
-import subprocess
-import sys
 
 import pytest
+from reports import said
+from running import COUNTS, run
 
 import fourfold as ff
 from fourfold.render.blocks import Table
@@ -13,10 +13,6 @@ from fourfold.render.fitting import width
 from fourfold.render.text import write
 
 LONG = [f"adenocarcinoma_of_the_lung_at_stage_{stage}" for stage in "abcde"] + ["腺癌" * 20]
-
-
-def command(line):
-    return subprocess.run([sys.executable, "-m", "fourfold", *line.split()], capture_output=True, text=True)
 
 
 def tables(text):
@@ -59,7 +55,7 @@ def test_one_hint_in_the_words_of_each_door():
     assert text.count("Add ") == 1
     assert "threshold=..." in text
     assert "--" not in text
-    assert "Add --explain for" in command("counts --tp 45 --fp 5 --fn 10 --tn 40").stdout
+    assert "Add --explain for" in run(*COUNTS).stdout
 
 
 def test_fractions_are_counts_of_cases_or_small():
@@ -75,7 +71,7 @@ def test_balanced_accuracy_divides_with_one_sign():
 
 def test_a_comparison_warns_of_each_model_apart_and_speaks_in_points():
     actual = [1] * 10 + [0] * 90
-    text = " ".join(str(ff.compare(actual, [0] * 100, [1] * 2 + [0] * 98)).split())
+    text = said(ff.compare(actual, [0] * 100, [1] * 2 + [0] * 98))
     assert "! A: It only ever answers" in text
     assert "! B: Accuracy flatters" in text
     assert "A − B is −2.00 points" in text
@@ -97,14 +93,14 @@ def test_figures_compare_as_numbers():
 
 
 def test_a_failed_gate_is_named_when_the_report_is_not_for_reading():
-    done = command("counts --tp 45 --fp 5 --fn 10 --tn 40 --require accuracy>0.9 --format json")
+    done = run(*COUNTS, "--require", "accuracy>0.9", "--format", "json")
     assert done.returncode == 1
     assert "accuracy>0.9 failed: accuracy is 85" in done.stderr
 
 
 @pytest.mark.parametrize("readings", ["9.6 9.9 10.1", "9.6,9.9,10.1"])
 def test_a_list_of_readings_is_told_how_to_repeat(readings):
-    done = command(f"measure --measured {readings} --true 10")
+    done = run("measure", "--measured", *readings.split(), "--true", "10")
     assert done.returncode == 2
     assert "--measured 9.6 --measured 9.9" in done.stderr
 

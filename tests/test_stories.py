@@ -1,12 +1,9 @@
 """What a report says of its columns, and which fractions stand beside its figures."""
 
 import pytest
+from reports import said
 
 import fourfold as ff
-
-
-def prose(report):
-    return " ".join(str(report).split())
 
 
 def line_of(report, title):
@@ -17,13 +14,13 @@ def line_of(report, title):
 def test_a_comparator_is_not_called_actual(other):
     rows = {other: [1, 1, 0, 0], "rapid": [1, 0, 0, 0]}
     report = ff.evaluate(other, "rapid", data=rows, comparator=True)
-    assert f'"{other}" as the comparator and "rapid" as the test.' in prose(report)
+    assert f'"{other}" as the comparator and "rapid" as the test.' in said(report)
 
 
 def test_another_method_is_not_called_true():
     rows = {"old": [1, 2, 3], "new": [1.1, 2.3, 2.9]}
     report = ff.measure("new", "old", data=rows, comparator=True)
-    assert '"new" as measured and "old" as the comparator.' in prose(report)
+    assert '"new" as measured and "old" as the comparator.' in said(report)
 
 
 def test_figures_of_readings_have_no_fraction():

@@ -9,9 +9,9 @@ import zipfile
 from html import unescape
 from random import Random
 
-import openpyxl
 import pytest
 from starlette.testclient import TestClient
+from workbooks import workbook
 
 from fourfold.render.charts.chart import distinct_labels
 from fourfold.web.app import create_app
@@ -48,17 +48,6 @@ def post(path, content=None, name="rows.csv", *, limits=None, second=None, **fie
 
 def text(response):
     return unescape(re.sub(r"<[^>]*>", "", response.text))
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, cells in sheets.items():
-        sheet = book.create_sheet(name)
-        for place, value in cells.items():
-            sheet[place] = value
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 async def exchange(app, messages, method="POST", path="/evaluate", headers=MULTIPART):

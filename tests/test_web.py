@@ -11,21 +11,13 @@ from urllib.parse import urlencode
 from urllib.request import urlopen
 
 import pytest
-from starlette.testclient import TestClient
 
 import fourfold as ff
 from fourfold.web import query
-from fourfold.web.app import create_app
 from fourfold.web.modes import MODES
 
 FAIR = "tp=45&fp=5&fn=10&tn=40"
 SERVE = [sys.executable, "-m", "fourfold", "serve", "--no-browser"]
-
-
-@pytest.fixture(scope="module")
-def client():
-    with TestClient(create_app()) as client:
-        yield client
 
 
 def answer(response):

@@ -1,16 +1,24 @@
 """A server on loopback, and the system's Chromium and Firefox."""
 
-import os
-import shutil
 import socket
 import threading
 
+import needs
 import pytest
 import uvicorn
 
 from fourfold.web.app import create_app
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell has the same engine, and loads a page in under half the time.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
+DESKTOP = {"width": 1280, "height": 900}
 
 # Firefox and Selenium report to no one and fetch nothing for themselves.
 OFFLINE_SELENIUM = {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true", "MOZ_CRASHREPORTER_DISABLE": "1"}
@@ -36,19 +44,6 @@ OFFLINE_FIREFOX = {
 }
 
 
-def lacking(reason):
-    if os.environ.get("FOURFOLD_REQUIRE_ALL") == "1":
-        pytest.fail(reason, pytrace=False)
-    pytest.skip(reason)
-
-
-def program(variable, *names):
-    """The path that an environment variable gives, or else the first of the names on PATH."""
-    candidates = [os.environ[variable]] if os.environ.get(variable) else names
-    path = next(filter(None, map(shutil.which, candidates)), None)
-    return path or lacking(f"These browser tests need {names[0]}: put it on PATH, or its path in {variable}.")
-
-
 @pytest.fixture(scope="session")
 def site():
     """The base URL, with no slash at the end."""
@@ -64,12 +59,8 @@ def site():
 # Playwright keeps an event loop running in this thread, which other modules' tests must not inherit.
 @pytest.fixture(scope="module")
 def browser():
-    path = program("FOURFOLD_CHROMIUM", *BROWSERS)
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        lacking("Browser tests need Playwright: pip install playwright.")
-    with sync_playwright() as playwright:
+    path = needs.program(*BROWSERS, variable="FOURFOLD_CHROMIUM")
+    with needs.module("playwright.sync_api").sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()
@@ -78,12 +69,9 @@ def browser():
 @pytest.fixture(scope="module")
 def firefox():
     """Selenium's driver. Both paths are given, so it never looks for a browser or a driver to download."""
-    path = program("FOURFOLD_FIREFOX", "firefox-esr", "firefox")
-    driver_path = program("FOURFOLD_GECKODRIVER", "geckodriver")
-    try:
-        from selenium import webdriver
-    except ImportError:
-        lacking("The Firefox tests need Selenium: pip install selenium.")
+    path = needs.program("firefox-esr", "firefox", variable="FOURFOLD_FIREFOX")
+    driver_path = needs.program("geckodriver", variable="FOURFOLD_GECKODRIVER")
+    webdriver = needs.module("selenium.webdriver")
     options = webdriver.FirefoxOptions()
     options.binary_location = path
     options.enable_bidi = True
@@ -97,28 +85,55 @@ def firefox():
             yield driver
 
 
+@pytest.fixture(scope="module")
+def shared_tab(browser):
+    """One tab serves a file's tests, since opening one takes longer than loading a page."""
+    return browser.new_page(viewport=DESKTOP)
+
+
+def reset(tab, site):
+    """Undoes whatever a test may have set or stored."""
+    tab.unroute_all()
+    tab.context.set_offline(False)
+    tab.context.clear_permissions()
+    tab.goto(f"{site}/static/mark.svg")  # Storage can be cleared only from its own site.
+    tab.evaluate("sessionStorage.clear()")
+    tab.goto("about:blank")
+    tab.set_viewport_size(DESKTOP)
+    tab.emulate_media(media="null", color_scheme="light")
+    tab.mouse.move(0, 0)
+
+
 @pytest.fixture
-def page(browser):
-    """A fresh tab. A script error or a breach of the content security policy fails the test."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
-    tab, faults = context.new_page(), []
-    tab.on("pageerror", lambda error: faults.append(str(error)))
-    tab.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    yield tab
-    context.close()
+def page(shared_tab, site):
+    """A blank tab. A script error or a breach of the content security policy fails the test."""
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(str(error)),
+        "console": lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+    }
+    for event, listener in listeners.items():
+        shared_tab.on(event, listener)
+    yield shared_tab
+    for event, listener in listeners.items():
+        shared_tab.remove_listener(event, listener)
+    reset(shared_tab, site)
     assert not faults
 
 
 @pytest.fixture
-def axe(page):
-    """Asserts that axe-core finds no violation in a tab, by default the `page`."""
-    try:
-        from axe_playwright_python.sync_playwright import Axe
-    except ImportError:
-        lacking("Accessibility tests need axe-core: pip install axe-playwright-python.")
+def without_script(browser):
+    with browser.new_context(java_script_enabled=False) as context:
+        yield context.new_page()
 
-    def check(tab=page):
-        results = Axe().run(tab)
+
+@pytest.fixture
+def axe(page):
+    """Asserts that axe-core finds no violation in the `page`."""
+    checker = needs.module("axe_playwright_python.sync_playwright").Axe()
+
+    def check():
+        results = checker.run(page)
         assert not results.violations_count, results.generate_report()
 
     return check

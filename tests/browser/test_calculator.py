@@ -1,10 +1,9 @@
 import re
 
 import pytest
+from browser.driving import expect, page_width, printed_sheets, says
 
 import fourfold as ff
-
-expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
 
 PAGES = ("counts", "rates", "measure", "solve", "check")
 FAIR = ff.counts(tp=45, fp=5, fn=10, tn=40)
@@ -13,10 +12,6 @@ WORKING = "precision = TP / (TP + FP) = 45 / (45 + 5) = 90%"
 
 def cell(page, name):
     return page.locator(f"#matrix-{name}")
-
-
-def says(page, words):
-    expect(page.locator(".answer")).to_contain_text(words)
 
 
 def pick(page, metric):
@@ -182,17 +177,16 @@ def test_the_keyboard_alone_is_enough(page, site):
     expect(page.locator(".metric[open] summary")).to_be_focused()
 
 
-def test_it_works_without_javascript(browser, site):
-    with browser.new_context(java_script_enabled=False) as context:
-        page = context.new_page()
-        page.goto(f"{site}/rates")
-        expect(page.get_by_label("Prevalence slider")).to_be_hidden()
-        page.locator("#prevalence").fill("0.9")
-        page.get_by_role("button", name="Calculate").click()
-        says(page, "Accuracy is 80.09%")
-        pick(page, "precision")
-        expect(page.locator(".metric[open] .steps")).to_be_visible()
-        expect(page.locator(".cell[data-symbol=fp]")).to_have_css("border-top-color", "rgb(28, 91, 184)")
+def test_it_works_without_javascript(without_script, site):
+    page = without_script
+    page.goto(f"{site}/rates")
+    expect(page.get_by_label("Prevalence slider")).to_be_hidden()
+    page.locator("#prevalence").fill("0.9")
+    page.get_by_role("button", name="Calculate").click()
+    says(page, "Accuracy is 80.09%")
+    pick(page, "precision")
+    expect(page.locator(".metric[open] .steps")).to_be_visible()
+    expect(page.locator(".cell[data-symbol=fp]")).to_have_css("border-top-color", "rgb(28, 91, 184)")
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -204,7 +198,7 @@ def test_each_page_is_accessible_and_fits_the_screen(page, site, axe, name, widt
     page.get_by_text("More options").click()
     page.locator(".metric summary").last.click()
     expect(page).to_have_url(re.compile("metric="))
-    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page_width(page) == width
     page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     axe()
 
@@ -212,13 +206,13 @@ def test_each_page_is_accessible_and_fits_the_screen(page, site, axe, name, widt
 @pytest.mark.parametrize("link", [*PAGES, "counts?tp=40&fp=30&fn=10&tn=920&prevalence=0.01&metric=mcc"])
 def test_each_page_prints_on_one_sheet(page, site, link):
     page.goto(f"{site}/{link}")
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+    assert printed_sheets(page) == 1
 
 
 def test_a_saved_report_is_accessible_and_prints_on_one_sheet(page, axe):
     page.set_content(ff.counts(tp=40, fp=30, fn=10, tn=920).render("html"))
     axe()
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+    assert printed_sheets(page) == 1
 
 
 def test_a_notebook_report_lights_up_and_leaves_its_neighbours_alone(page):

@@ -24,6 +24,10 @@ class Tab:
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
 
+    def press(self, selector):
+        self.wait_for(f"document.querySelector({selector!r}) && 'there'", "there")
+        self.find(selector).click()
+
     def follow(self, text):
         self.driver.find_element("link text", text).click()
 
@@ -148,3 +152,18 @@ def test_practice_is_marked_and_survives_a_visit_to_the_lesson(tab):
     tab.driver.back()
     tab.shows("#score-1", "4 of 4 marks")
     assert tab.find("[name='1a']").get_property("value") == "0.78"
+
+
+def test_back_keeps_the_file_and_the_choices(tab, tmp_path):
+    """Firefox restores forms and pages in its own way."""
+    rows = tmp_path / "rows.csv"
+    rows.write_text("actual,said\n" + "ill,ill\n" * 6 + "ill,well\n" * 2 + "well,ill\n" + "well,well\n" * 11)
+    tab.open("evaluate")
+    tab.find("#file").send_keys(str(rows))
+    tab.press("[name=choice]")
+    tab.shows("#results", "17 of 20")
+    tab.follow("Matrix")
+    tab.driver.back()
+    tab.shows("#results", "17 of 20")
+    tab.press("#positive-1")
+    tab.shows("#results", "6/8")

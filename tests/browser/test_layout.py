@@ -2,8 +2,6 @@
 
 import pytest
 
-pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.")
-
 WIDTHS = (320, 360, 390, 420, 870, 1280)
 A4_INSIDE_MARGINS = 703
 MATRICES = [

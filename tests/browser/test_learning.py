@@ -3,8 +3,7 @@
 import re
 
 import pytest
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from browser.driving import expect, page_width
 
 CENTIMETRE = 96 / 2.54
 CHAPTERS = ["matrix", "misleading", "trust", "metrics", "prevalence", "measurement", "mistakes"]
@@ -15,13 +14,6 @@ PAGES = [
     "/practice/worksheet?seed=1",
     "/practice/key?seed=1",
 ]
-
-
-@pytest.fixture
-def without_script(browser):
-    context = browser.new_context(java_script_enabled=False)
-    yield context.new_page()
-    context.close()
 
 
 def value_of(page, metric):
@@ -262,7 +254,7 @@ def test_pages_fit_a_phone_and_pass_axe(page, site, axe, path, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto(site + path)
     page.evaluate("document.querySelectorAll('details:not(.metric)').forEach(each => each.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page_width(page) <= 360
     axe()
 
 
@@ -282,4 +274,4 @@ def test_no_working_is_wider_than_a_phone(page, site):
         page.eval_on_selector_all(
             "details", "all => all.forEach(each => { each.name = ''; each.open = true })"
         )
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, link
+        assert page_width(page) == 360, link

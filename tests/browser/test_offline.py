@@ -1,10 +1,8 @@
 """While the server cannot be reached, every page stays, says so, and then catches up."""
 
 import pytest
+from browser.driving import ROWS, expect
 
-expect = pytest.importorskip("playwright.sync_api").expect
-
-ROWS = "actual,predicted\nyes,yes\nyes,no\nno,no\nno,no\n"
 COUNTS = "/counts?tp=45&fp=5&fn=10&tn=40"
 
 

@@ -1,18 +1,7 @@
-import re
-
 import pytest
-
-expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
+from browser.driving import expect, follow, page_width, printed_sheets, says
 
 QUESTIONS = {"An accuracy": "868 cases", "A diagnostic study": "705 cases", "Two models": "168 cases"}
-
-
-def says(page, words):
-    expect(page.locator(".answer")).to_contain_text(words)
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def test_the_answer_follows_what_is_typed(page, site):
@@ -58,10 +47,10 @@ def test_each_question_is_accessible_and_fits_the_screen(page, site, axe, questi
     page.goto(f"{site}/plan")
     follow(page, question)
     says(page, QUESTIONS[question])
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+    assert printed_sheets(page) == 1
     page.get_by_text("More options").click()
     page.get_by_label("Show the working").check()
     expect(page.get_by_role("heading", name="Working")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page_width(page) == width
     page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     axe()

@@ -3,19 +3,9 @@
 import re
 
 import pytest
+from browser.driving import expect, follow, says
 
 from fourfold.web.modes import MODES
-
-expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need Playwright.").expect
-
-
-def says(page, words):
-    expect(page.locator(".answer")).to_contain_text(words)
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    page.wait_for_load_state()
 
 
 def filled(page):
@@ -63,6 +53,12 @@ def test_each_tab_keeps_its_figures(page, site, name):
     follow(page, "Rates" if name == "counts" else "Counts")
     follow(page, MODES[name].tab)
     assert filled(page) == typed
+
+
+def test_the_calculator_resumes_at_its_last_tab(page, site):
+    page.goto(f"{site}/measure")
+    page.locator("#measured").fill("37")
+    typed = filled(page)
     follow(page, "Learn")
     follow(page, "Calculator")
     assert filled(page) == typed
@@ -127,16 +123,15 @@ def test_readings_are_shown_as_they_were_read(page, site):
     expect(page.locator("#measured")).to_be_focused()
 
 
-def test_clearing_and_asking_need_no_script(browser, site):
-    with browser.new_context(java_script_enabled=False) as context:
-        page = context.new_page()
-        page.goto(f"{site}/measure")
-        follow(page, "Clear")
-        page.locator("#measured").fill("98,99")
-        page.locator("#true").fill("100")
-        page.get_by_role("button", name="Calculate").click()
-        follow(page, "2 numbers: 98 and 99")
-        says(page, "off by 1.5")
+def test_clearing_and_asking_need_no_script(without_script, site):
+    page = without_script
+    page.goto(f"{site}/measure")
+    follow(page, "Clear")
+    page.locator("#measured").fill("98,99")
+    page.locator("#true").fill("100")
+    page.get_by_role("button", name="Calculate").click()
+    follow(page, "2 numbers: 98 and 99")
+    says(page, "off by 1.5")
 
 
 @pytest.mark.parametrize(

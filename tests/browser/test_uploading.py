@@ -1,12 +1,10 @@
-import io
 import json
 import re
 from base64 import b64decode
 
-import openpyxl
 import pytest
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from browser.driving import expect, page_width
+from workbooks import workbook
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ROWS = "was,said\n" + "ill,ill\n" * 6 + "ill,well\n" * 2 + "well,ill\n" + "well,well\n" * 11
@@ -116,16 +114,15 @@ def test_an_oversized_file_is_not_even_sent(page, site):
     shows(page, "at most 500 MB")
 
 
-def test_it_works_with_javascript_off(browser, site):
-    with browser.new_context(java_script_enabled=False) as context:
-        page = context.new_page()
-        page.goto(f"{site}/evaluate")
-        choose(page)
-        page.click("#send")
-        page.select_option("#actual", "was")
-        page.select_option("#predicted", "said")
-        page.click("#send")
-        shows(page, "Accuracy is 85%")
+def test_it_works_with_javascript_off(without_script, site):
+    page = without_script
+    page.goto(f"{site}/evaluate")
+    choose(page)
+    page.click("#send")
+    page.select_option("#actual", "was")
+    page.select_option("#predicted", "said")
+    page.click("#send")
+    shows(page, "Accuracy is 85%")
 
 
 @pytest.mark.parametrize(
@@ -134,7 +131,7 @@ def test_it_works_with_javascript_off(browser, site):
 def test_a_report_fits_a_phone(page, site, link):
     page.set_viewport_size({"width": 320, "height": 740})
     page.goto(f"{site}/{link}")
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page_width(page) == 320
 
 
 def test_a_paste_with_no_header_loses_no_row(page, site, axe):
@@ -174,17 +171,13 @@ def test_a_doubtful_line_is_asked_about_and_then_marked(page, site):
 
 
 def test_a_wider_sheet_of_notes_hides_no_data_and_the_sheet_can_be_changed(page, site):
-    book = openpyxl.Workbook()
-    book.active.title = "Notes"
-    for row in (["who", "when", "what", "why"], ["lab", "May", "audit", "routine"]):
-        book.active.append(row)
-    for name, rows in {"May": NAMED, "June": "was,said\nill,ill\nill,well\nwell,well\nwell,well"}.items():
-        sheet = book.create_sheet(name)
-        for row in rows.split():
-            sheet.append(row.split(","))
-    book.save(content := io.BytesIO())
+    book = workbook(
+        Notes=[["who", "when", "what", "why"], ["lab", "May", "audit", "routine"]],
+        May=[row.split(",") for row in NAMED.split()],
+        June=[["was", "said"], ["ill", "ill"], ["ill", "well"], ["well", "well"], ["well", "well"]],
+    )
     page.goto(f"{site}/evaluate")
-    choose(page, content.getvalue(), name="study.xlsx")
+    choose(page, book, name="study.xlsx")
     shows(page, "17 of 20")
     expect(menu(page, "sheet")).to_have_text("May (found)")
     pick(page, by="actual", sheet="June", actual="was", predicted="said")

@@ -9,7 +9,7 @@ import pandas as pd
 import polars as pl
 import pytest
 import statsmodels.api as sm
-from reports import assert_same
+from reports import assert_same, said
 
 import fourfold as ff
 
@@ -111,7 +111,7 @@ def test_the_default_column_is_named_for_a_unit_and_repeats(name, patients, each
 def test_the_coarsest_unit_is_taken_and_the_headline_names_it():
     data = study()
     report = ff.evaluate(data={"image": np.arange(480) // 2, **data})
-    assert "480 rows from 60 patients" in " ".join(str(report).split())
+    assert "480 rows from 60 patients" in said(report)
     assert report.to_dict()["clusters"] == {"column": "patient_id", "count": 60}
 
 

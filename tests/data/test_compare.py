@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+from reports import said
 
 import fourfold as ff
 
@@ -22,7 +23,7 @@ def compare(both, only_a, only_b, neither, **options):
 def test_a_winner_needs_the_test_and_the_interval(pairs, verdict, says):
     report = compare(*pairs)
     assert (report.pairs, report.verdict()) == (pairs, verdict)
-    assert says in " ".join(str(report).split())
+    assert says in said(report)
 
 
 def test_equal_accuracy_can_hide_opposite_mistakes():

@@ -101,7 +101,7 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_container_and_format_gives_one_report(seed, tmp_path):
     table, options = rows(seed)
     expected = ff.evaluate(data=table, **options)

@@ -1,10 +1,10 @@
-"""Dask and Spark frames, on real local clusters, against the same rows in pandas."""
+"""Dask and Spark frames, worked by their real engines, against the same rows in pandas."""
 
 import os
-import shutil
 import time
 from pathlib import Path
 
+import needs
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,13 +12,17 @@ from reports import assert_same
 
 import fourfold as ff
 
-
-def need(module, program=None):
-    if os.environ.get("FOURFOLD_REQUIRE_ALL"):
-        return __import__(module, fromlist=["_"])
-    if program and not shutil.which(program):
-        pytest.skip(f"{program} is not installed")
-    return pytest.importorskip(module)
+SPARK = {
+    "driver.host": "127.0.0.1",
+    "driver.bindAddress": "127.0.0.1",
+    "ui.enabled": "false",
+    "sql.shuffle.partitions": "2",
+    # On so few rows, optimising and noting each call's source line take longer than the work.
+    "sql.adaptive.enabled": "false",
+    "sql.constraintPropagation.enabled": "false",
+    "driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    "python.sql.dataFrameDebugging.enabled": "false",
+}
 
 
 @pytest.fixture(scope="module")
@@ -45,28 +49,14 @@ def rows():
     return frame
 
 
-@pytest.fixture(scope="module")
-def client():
-    distributed = need("distributed")
-    settings = {
-        "n_workers": 2,
-        "threads_per_worker": 1,
-        "host": "127.0.0.1",
-        "dashboard_address": "127.0.0.1:0",
-    }
-    with distributed.LocalCluster(**settings) as cluster, distributed.Client(cluster) as client:
-        yield client
-
-
 @pytest.fixture(scope="module", params=["dask", "spark"])
 def remote(request, rows, tmp_path_factory):
     if request.param == "dask":
-        request.getfixturevalue("client")
-        yield need("dask.dataframe").from_pandas(rows, npartitions=5)
+        yield needs.module("dask.dataframe").from_pandas(rows, npartitions=5)
         return
-    builder = need("pyspark.sql", "java").SparkSession.builder.master("local[2]")
-    settings = {"driver.host": "127.0.0.1", "driver.bindAddress": "127.0.0.1", "ui.enabled": "false"}
-    for name, value in {**settings, "sql.shuffle.partitions": "2"}.items():
+    needs.program("java")
+    builder = needs.module("pyspark.sql").SparkSession.builder.master("local[2]")
+    for name, value in SPARK.items():
         builder = builder.config(f"spark.{name}", value)
     rows.to_parquet(path := tmp_path_factory.mktemp("spark") / "rows.parquet")
     with pytest.MonkeyPatch.context() as patch:
@@ -149,19 +139,47 @@ def test_a_columns_name_is_only_a_name(names, rows, remote):
 
 
 @pytest.mark.parametrize("name", ["y", "actual_0", "n", "every"])
-def test_a_dask_index_may_be_named_like_a_column(name, client, rows):
-    frame = need("dask.dataframe").from_pandas(rows.rename_axis(name), npartitions=3)
+def test_a_dask_index_may_be_named_like_a_column(name, rows):
+    frame = needs.module("dask.dataframe").from_pandas(rows.rename_axis(name), npartitions=3)
     assert_same(ff.evaluate("y", "a", data=frame), ff.evaluate("y", "a", data=rows))
     assert_same(ff.measure("m", "t", data=frame), ff.measure("m", "t", data=rows))
 
 
-def test_16_bit_floats_in_dask(client):
+def test_16_bit_floats_in_dask():
     rows = pd.DataFrame({"y": [1, 0, 1], "s": np.array([0.9, 0.1, np.nan], "float16")})
-    frame = need("dask.dataframe").from_pandas(rows, npartitions=2)
+    frame = needs.module("dask.dataframe").from_pandas(rows, npartitions=2)
     assert ff.evaluate("y", score="s", threshold=0.9, data=frame).counts == (1, 0, 0, 1)
 
 
-def test_the_result_is_exact_when_a_worker_stops_mid_run(client, rows, tmp_path):
+@pytest.fixture(scope="module")
+def dask_cluster():
+    """Sending a long query to workers takes seconds, so the tests above leave Dask in this process."""
+    distributed = needs.module("distributed")
+    settings = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with (
+        needs.module("dask").config.set({"distributed.worker.profile.enabled": False}),
+        distributed.LocalCluster(**settings) as cluster,
+        distributed.Client(cluster),
+    ):
+        yield
+
+
+@pytest.mark.parametrize(
+    ("call", "columns", "options"),
+    [(ff.measure, ("m", "t"), {"tolerance": 0.2}), (ff.evaluate, ("kind",), {"probability": "p_*"})],
+)
+def test_the_longest_queries_reach_workers_in_other_processes(call, columns, options, dask_cluster, rows):
+    frame = needs.module("dask.dataframe").from_pandas(rows, npartitions=2)
+    expected = call(*columns, data=rows, **options)
+    assert_same(call(*columns, data=frame, **options), expected, ignoring=("auc", "macro_auc"))
+
+
+def test_the_result_is_exact_when_a_worker_stops_mid_run(dask_cluster, rows, tmp_path):
     marker = str(tmp_path / "stopped")
 
     def stop_once(part, partition_info=None):
@@ -171,7 +189,7 @@ def test_the_result_is_exact_when_a_worker_stops_mid_run(client, rows, tmp_path)
             os._exit(1)
         return part
 
-    frame = need("dask.dataframe").from_pandas(rows, npartitions=12)
+    frame = needs.module("dask.dataframe").from_pandas(rows, npartitions=12)
     report = ff.evaluate("y", "a", data=frame.map_partitions(stop_once, meta=frame._meta), by="site")
     assert Path(marker).exists()
     assert_same(report, ff.evaluate("y", "a", data=rows, by="site"))

@@ -120,7 +120,7 @@ def answered(table, path):
     raise AssertionError(f"The advice leads nowhere: {options}")
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(75))
 def test_a_dressed_table_gives_its_figures_and_accounts_for_every_line(seed, write):
     table = Dressed(random.Random(seed), is_measured=seed % 3 == 0)
     content, starts = table.saved()

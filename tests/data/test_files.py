@@ -9,6 +9,7 @@ from contextlib import suppress
 import openpyxl
 import pandas as pd
 import pytest
+from workbooks import workbook
 
 import fourfold as ff
 from fourfold.data.files import preview
@@ -117,16 +118,6 @@ def test_other_encodings_on_request(encoding, text, write):
         0,
         0,
     )
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 def test_a_workbook_finds_its_sheet_or_asks(write):

@@ -4,15 +4,12 @@ import pickle
 import random
 
 import pytest
+from reports import codes
 from scipy.stats import binomtest
 from sklearn.metrics import accuracy_score
 from statsmodels.stats.proportion import proportion_confint
 
 import fourfold as ff
-
-
-def codes(report):
-    return [finding.code for finding in report.findings]
 
 
 def test_rows_and_typed_counts_agree_with_statsmodels_and_scipy():

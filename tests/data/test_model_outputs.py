@@ -7,6 +7,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from reports import said
 from scipy.special import softmax
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
@@ -18,10 +19,6 @@ ACTUAL = RANDOM.integers(0, 4, 120)
 LOGITS = RANDOM.normal(size=(120, 4)) + 1.5 * np.eye(4)[ACTUAL]
 CHANCES = softmax(LOGITS, axis=1)
 STEPS = ["low", "mid", "high", "top"]
-
-
-def text_of(report):
-    return " ".join(str(report).split())
 
 
 def stored(kind, columns, folder):
@@ -165,23 +162,23 @@ def test_a_pattern_for_models_passes_over_the_truth():
 
 def test_weights_are_not_called_cases():
     report = ff.compare(correct=[[1, 1, 0], [1, 0, 0]], weight=[2, 3, 0.5])
-    assert "Of 3 cases, with a weight of 5.5 in all, both got 2 right" in text_of(report)
+    assert "Of 3 cases, with a weight of 5.5 in all, both got 2 right" in said(report)
 
 
 def test_the_receipt_keeps_the_truth_apart_from_the_models():
     report = ff.compare(data={"actual": [0, 1], "x": [0, 1], "y": [1, 1]}, predicted=["x", "y"])
-    assert '"actual"; "x" and "y" as predicted.' in text_of(report)
+    assert '"actual"; "x" and "y" as predicted.' in said(report)
 
 
 def test_the_receipt_names_a_few_of_many_columns():
     rows = pd.DataFrame(np.eye(200)).add_prefix("p_").assign(actual=range(200))
-    assert text_of(ff.evaluate(data=rows, probability="p_*")).count('"p_') < 10
+    assert said(ff.evaluate(data=rows, probability="p_*")).count('"p_') < 10
 
 
 def test_a_comparators_gaps_are_not_called_actual():
     report = ff.evaluate([1, 2, None, 1, 3], [1, 2, 2, None, 3], comparator=True, require="accuracy>0")
-    assert "1 with no comparator result and 1 with no test result" in text_of(report)
-    assert "actual" not in text_of(report)
+    assert "1 with no comparator result and 1 with no test result" in said(report)
+    assert "actual" not in said(report)
 
 
 def test_a_column_may_be_named_for_a_grade_that_it_holds(tmp_path):
@@ -211,8 +208,8 @@ def test_saved_masks_are_scored_cell_by_cell(tmp_path):
     report = ff.evaluate(data=tmp_path / "model.npy", truth=tmp_path / "truth.npy", ignore=255)
     kept = truth != 255
     assert report.macro_iou == pytest.approx(metrics.jaccard_score(truth[kept], model[kept], average="macro"))
-    assert "360 cells from 12 clusters" in text_of(report)
-    assert "72 cells were ignored" in text_of(report)
+    assert "360 cells from 12 clusters" in said(report)
+    assert "72 cells were ignored" in said(report)
 
 
 @pytest.mark.parametrize("kind", ["jsonl", "pandas"])

@@ -11,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from reports import assert_same
+from reports import assert_same, codes, said
 from scipy.special import softmax
 from sklearn import metrics
 
@@ -28,10 +28,6 @@ def drawn(seed, size=300, classes=3, sureness=1):
     rng = np.random.default_rng(seed)
     logits = 1.5 * rng.normal(size=(size, classes))
     return (logits + rng.gumbel(size=logits.shape)).argmax(axis=1), softmax(sureness * logits, axis=1)
-
-
-def codes(report):
-    return [finding.code for finding in report.findings]
 
 
 def gap_over_bins(claims, outcomes, weights):
@@ -124,7 +120,7 @@ def test_log_loss_is_never_clipped():
     assert ff.evaluate([0], probability=[[1e-300, 1.0]]).log_loss == pytest.approx(300 * math.log(10))
     report = ff.evaluate([1, 0, 1], probability=[0, 0.2, 0.9], require="log_loss<5")
     assert (report.log_loss, report.passed) == (math.inf, False)
-    assert "probability of 0 in 1 case" in " ".join(str(report).split())
+    assert "probability of 0 in 1 case" in said(report)
     assert ff.evaluate([1, 0], probability=[0, 0.5], weight=[0, 1]).log_loss == pytest.approx(math.log(2))
 
 

@@ -5,6 +5,7 @@ import re
 
 import pandas as pd
 import pytest
+from reports import said
 
 import fourfold as ff
 
@@ -163,7 +164,7 @@ def test_the_report_ends_with_what_was_read(write):
     assert (
         'Read 2 rows of rows.csv, under the header in line 3: "measured" and "true". '
         "Skipped line 1, above the table; line 6, a total; and 1 blank line."
-    ) in " ".join(str(report).split())
+    ) in said(report)
 
 
 def test_a_line_skipped_for_one_file_is_not_lost_from_another(write):

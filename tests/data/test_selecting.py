@@ -2,6 +2,7 @@
 
 import polars as pl
 import pytest
+from reports import said
 
 import fourfold as ff
 
@@ -21,7 +22,7 @@ def test_where_and_ignore_account_for_every_row(route):
     report = ff.evaluate(data=route(DATA), where="split=test", ignore=7, labels="loose")
     assert report.counts == (0, 0, 1, 2)
     assert report.to_dict()["left_out"] == {"actual": 0, "predicted": 0, "ignored": 1, "filtered": 2}
-    assert "2 rows were filtered out" in " ".join(str(report).split())
+    assert "2 rows were filtered out" in said(report)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import io
 import struct
 import zipfile
 
-import openpyxl
 import pandas as pd
 import pytest
+from workbooks import workbook
 
 import fourfold as ff
 from fourfold.data.files.opening import opened
@@ -14,19 +14,6 @@ from fourfold.data.files.sheets import UNCALCULATED, sheets
 
 TABLE = {"A1": "actual", "B1": "predicted", "A2": 1, "B2": 1, "A3": 0, "B3": 1}
 CELLS = (1, 1, 0, 0)
-
-
-def workbook(formatted=(), **contents):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, cells in contents.items():
-        sheet = book.create_sheet(name)
-        for place, value in cells.items():
-            sheet[place] = value
-        for place in formatted:
-            sheet[place].number_format = "0.0"
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 def edited(book, old, new, member="xl/worksheets/sheet1.xml"):

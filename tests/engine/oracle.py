@@ -66,7 +66,3 @@ def exact_facts(table):
 
 def same(a, b):
     return (math.isnan(a) and math.isnan(b)) or math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-15)
-
-
-def codes(report):
-    return [finding.code for finding in report.findings]

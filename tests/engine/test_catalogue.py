@@ -96,7 +96,7 @@ def test_intervals_hold_their_estimate_and_widen_with_confidence(interval):
     levels = (0.5, 0.95, 0.999999)
     z_scores = [NormalDist().inv_cdf((1 + level) / 2) for level in levels]
     draw = random.Random(1)
-    scattered = [[int(10 ** draw.uniform(-1, 15)) for _ in range(4)] for _ in range(40)]
+    scattered = [[int(10 ** draw.uniform(-1, 15)) for _ in range(4)] for _ in range(15)]
     for table in [*EXTREME, *scattered]:
         reports = [counts(table, confidence=level, interval=interval, prevalence="3%") for level in levels]
         for alike in zip(

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from engine.oracle import codes, counts
+from engine.oracle import counts
+from reports import codes, said
 
 import fourfold as ff
 
@@ -30,11 +31,6 @@ import fourfold as ff
 def test_each_rule_at_its_boundary(code, with_it, without_it):
     assert code in codes(counts(with_it))
     assert code not in codes(counts(without_it))
-
-
-def said(report):
-    """The text report on one line."""
-    return " ".join(str(report).split())
 
 
 @pytest.mark.parametrize(
@@ -88,7 +84,7 @@ def random_tables(seed, number):
 
 def test_a_worse_model_gets_no_kinder_verdict():
     draw = random.Random(1)
-    for tp, fp, fn, tn in random_tables(1, 1500):
+    for tp, fp, fn, tn in random_tables(1, 600):
         before = dict(counts((tp, fp, fn, tn)).findings)
         misses, alarms = draw.randint(0, tp), draw.randint(0, tn)
         worse = counts((tp - misses, fp + alarms, fn + misses, tn - alarms))

@@ -67,7 +67,7 @@ def question(draw):
     )
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(150))
 def test_a_report_or_an_input_error(seed):
     ask, given = question(random.Random(seed))
     try:

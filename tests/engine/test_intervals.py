@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from reports import ends
 from scipy.stats import binomtest, norm
 
 import fourfold as ff
@@ -9,10 +10,6 @@ import fourfold as ff
 
 def wilson(hits, trials):
     return tuple(binomtest(hits, trials).proportion_ci(method="wilson"))
-
-
-def ends(estimate):
-    return estimate.low, estimate.high
 
 
 def holds(estimate, truth):

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from reports import codes, ends, said
 from scipy import stats
 from sklearn import metrics
 from sklearn.datasets import load_diabetes
@@ -11,18 +12,6 @@ from sklearn.model_selection import cross_val_score
 
 import fourfold as ff
 from fourfold.inference.chi_square import chi_square_quantile
-
-
-def codes(report):
-    return {finding.code for finding in report.findings}
-
-
-def text(report):
-    return " ".join(str(report).split())
-
-
-def ends(estimate):
-    return estimate.low, estimate.high
 
 
 def bell(size):
@@ -70,8 +59,8 @@ def test_a_line_and_a_baseline(size):
     assert report.r_squared == pytest.approx(metrics.r2_score(true, measured))
     assert report.baseline_rmse == pytest.approx(true.std())
     assert "proportional_bias" in codes(report)
-    assert "They have a proportional bias" in text(report)
-    assert "averaging" not in text(report)
+    assert "They have a proportional bias" in said(report)
+    assert "averaging" not in said(report)
 
 
 def test_errors_that_grow_get_the_sandwich_interval():
@@ -97,7 +86,7 @@ def test_two_methods(size):
     assert report.ccc == pytest.approx(2 * spread[0, 1] / (spread.trace() + (first - second).mean() ** 2))
     swapped = ff.measure(second, first, comparator=True)
     assert (swapped.slope, swapped.ccc) == pytest.approx((run / rise, report.ccc))
-    assert "accurate" not in text(report)
+    assert "accurate" not in said(report)
 
 
 @pytest.mark.parametrize("size", [40, 70_000])
@@ -139,30 +128,30 @@ def test_an_interval_that_would_mislead_is_withheld(measured, true, name, reason
 def test_the_headline_has_the_digits_that_the_data_bear():
     true = np.linspace(1e9, 9e9, 40)
     report = ff.measure(true + 2.4e8 * bell(40) + 1234.5678, true)
-    assert "off by 190,000,000 on average" in text(report)
-    assert "No overall bias is shown" in text(report)
-    assert "234.5" not in text(report)
+    assert "off by 190,000,000 on average" in said(report)
+    assert "No overall bias is shown" in said(report)
+    assert "234.5" not in said(report)
 
 
 def test_advice_on_replicates():
     scattered, steady = ff.measure([9.6, 10.1, 9.7], 10), ff.measure([10.8, 10.9, 10.8, 10.7], 10)
-    assert codes(scattered) == {"bias_not_shown", "few_readings"}
-    assert "averaging" in text(scattered)
-    assert "limit of agreement" not in text(scattered)
-    assert "They read high" in text(steady)
-    assert "averaging" not in text(steady)
+    assert set(codes(scattered)) == {"bias_not_shown", "few_readings"}
+    assert "averaging" in said(scattered)
+    assert "limit of agreement" not in said(scattered)
+    assert "They read high" in said(steady)
+    assert "averaging" not in said(steady)
 
 
 def test_percent_error_is_blamed_on_zero_only_near_it():
-    assert "near 0" in text(ff.measure([0.5, 51, 99], [0.1, 50, 100]))
+    assert "near 0" in said(ff.measure([0.5, 51, 99], [0.1, 50, 100]))
     for report in (ff.measure([250, 110, 95], [100, 120, 90]), ff.measure(250, 100)):
         assert "error_exceeds_true_value" in codes(report)
-        assert "near 0" not in text(report)
+        assert "near 0" not in said(report)
 
 
 def test_a_model_no_better_than_the_mean():
     frame = pd.DataFrame({"actual": [10, 20, 30, 40, 50], "predicted": [31, 29, 30, 28, 29]})
-    assert "no better than always answering the mean" in text(ff.measure(data=frame))
+    assert "no better than always answering the mean" in said(ff.measure(data=frame))
     assert "near_baseline" not in codes(ff.measure(data=frame, comparator=True))
 
 
@@ -173,16 +162,16 @@ def test_each_group_has_its_own_verdict_and_gate():
     assert lines[0].endswith("reads high")
     assert lines[1].endswith("no bias shown")
     assert "3.05 to 6.95" in lines[2]
-    assert "averaging" not in text(report)
+    assert "averaging" not in said(report)
     assert 'fails in "A"' in report.gates[0].detail
 
 
 def test_pooled_files_say_so(tmp_path):
     for name, readings in (("a.csv", "9,10\n9.2,10"), ("b.csv", "11,10\n10.8,10")):
         (tmp_path / name).write_text(f"measured,true\n{readings}\n")
-    said = text(ff.measure(data=sorted(tmp_path.iterdir())))
-    assert "2 files are pooled" in said
-    assert "averaging" not in said
+    text = said(ff.measure(data=sorted(tmp_path.iterdir())))
+    assert "2 files are pooled" in text
+    assert "averaging" not in text
 
 
 @pytest.mark.parametrize(
@@ -221,7 +210,7 @@ def test_odd_series_give_a_report_whose_intervals_hold_their_values(seed):
         ids = random.integers(random.choice([1, 3, 8, 1000]), size=size)
         options = random.choice([{}, {"cluster": ids}, {"by": ids % 3}, {"by": ids % 2, "cluster": ids}])
         report = ff.measure(measured, true, comparator=bool(random.integers(2)), explain=True, **options)
-        assert "nan" not in text(report).split()
+        assert "nan" not in said(report).split()
         for estimate in (
             each for part in (report, *report.groups.values()) for each in part.metrics.values()
         ):
@@ -234,48 +223,48 @@ def test_the_rounding_of_floats_is_no_proportional_bias(size, seed):
     true = np.random.default_rng(seed).uniform(2**20 - 5, 2**20 + 5, size)
     report = ff.measure(true + 0.1, true)
     assert "proportional_bias" not in codes(report)
-    assert "Every one is 0.1 over." in text(report)
+    assert "Every one is 0.1 over." in said(report)
 
 
 def test_a_model_no_better_than_the_mean_is_not_called_accurate():
     report = ff.measure(np.full(50, 1000.0), 1000 + 5 * bell(50))
     assert "near_baseline" in codes(report)
-    assert "% accurate" not in text(report)
+    assert "% accurate" not in said(report)
 
 
 def test_spread_that_holds_a_proportional_bias_is_not_called_precision():
-    said = text(ff.measure(list(range(11, 221, 11)), list(range(10, 201, 10))))
-    assert "SD of 5.9, which includes that bias" in said
-    assert "precision" not in said
+    text = said(ff.measure(list(range(11, 221, 11)), list(range(10, 201, 10))))
+    assert "SD of 5.9, which includes that bias" in text
+    assert "precision" not in text
 
 
 def test_a_reading_that_falls_is_not_said_to_rise():
-    assert "the reading changes by −1." in text(ff.measure(list(range(20, 0, -1)), list(range(1, 21))))
+    assert "the reading changes by −1." in said(ff.measure(list(range(20, 0, -1)), list(range(1, 21))))
 
 
 def test_unrelated_methods_are_not_left_at_no_bias():
     first = 100 + 5 * bell(40)
     warning = "not shown to agree any better than readings paired at random"
-    assert warning in text(ff.measure(np.sort(first), first, comparator=True))
-    assert warning not in text(ff.measure(first + np.sort(bell(40)), first, comparator=True))
+    assert warning in said(ff.measure(np.sort(first), first, comparator=True))
+    assert warning not in said(ff.measure(first + np.sort(bell(40)), first, comparator=True))
 
 
 @pytest.mark.parametrize(("measured", "other"), [([9.6, 9.7, 9.5], 10), ([5, 1, 3, 9], [4, 2, 1, 8])])
 def test_another_method_is_not_called_the_truth(measured, other):
-    said = text(ff.measure(measured, other, comparator=True))
-    assert "truth" not in said and "true value" not in said
+    text = said(ff.measure(measured, other, comparator=True))
+    assert "truth" not in text and "true value" not in text
 
 
 def test_a_group_has_its_count_within_the_tolerance():
-    said = text(ff.measure([10, 10, 10.2, 11, 9], 10, by=list("aabbb"), tolerance=0.5))
-    assert "In tolerance" in said and "2 of 2" in said and "1 of 3" in said
-    assert "a 2 0 exact" in said
+    text = said(ff.measure([10, 10, 10.2, 11, 9], 10, by=list("aabbb"), tolerance=0.5))
+    assert "In tolerance" in text and "2 of 2" in text and "1 of 3" in text
+    assert "a 2 0 exact" in text
 
 
 def test_exact_readings_and_gaps_are_told_plainly():
-    said = text(ff.measure([10, None, 10], 10))
-    assert said.startswith("The 2 readings have no error: every one is exact.")
-    assert "1 row was left out: 1 with no reading." in said
+    text = said(ff.measure([10, None, 10], 10))
+    assert text.startswith("The 2 readings have no error: every one is exact.")
+    assert "1 row was left out: 1 with no reading." in text
 
 
 def test_a_long_series_agrees_with_numpy():

@@ -8,6 +8,7 @@ import sys
 
 import numpy as np
 import pytest
+from reports import said
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint, samplesize_confint_proportion
 
@@ -83,7 +84,7 @@ def test_no_fewer_cases_have_the_power_and_none_past_the_assured_total_lack_it(d
 def test_a_dip_in_the_power_is_told():
     plan = ff.plan(only_a="70%", only_b="30%")
     assert exact_power(plan.total + 1, 0.7, 0.3) < 0.8
-    assert f"Every total from {plan.assured_total} on" in " ".join(plan.render().split())
+    assert f"Every total from {plan.assured_total} on" in said(plan)
 
 
 @pytest.mark.parametrize(("only_a", "only_b"), [(0.05, 0.048), (0.05, 0.0493), (2e-7, 1e-7)])
@@ -97,7 +98,7 @@ def test_large_plans_are_exact(only_a, only_b):
 def test_past_that_the_approximation_is_close_and_is_named(only_a, only_b, error):
     plan = ff.plan(only_a=only_a, only_b=only_b)
     assert exact_power(plan.total, only_a, only_b) == pytest.approx(0.8, abs=error)
-    assert "normal distribution" in " ".join(plan.render().split())
+    assert "normal distribution" in said(plan)
 
 
 def test_simulated_studies_reach_their_margin_as_often_as_the_plan_says():
@@ -210,7 +211,7 @@ def test_a_frame_holds_the_answer():
 
 def test_a_lopsided_interval_is_pointed_out():
     # Wilson's interval for 99% of 43 cases runs from 90.06%.
-    assert "8.94 points below the accuracy" in " ".join(str(ff.plan(accuracy=0.99, margin=0.05)).split())
+    assert "8.94 points below the accuracy" in said(ff.plan(accuracy=0.99, margin=0.05))
     assert "lopsided" not in str(ff.plan(accuracy=0.9, margin=0.02))
 
 

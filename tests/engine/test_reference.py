@@ -6,7 +6,8 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from engine.oracle import CELLS, codes, counts
+from engine.oracle import CELLS, counts
+from reports import codes
 
 import fourfold as ff
 

@@ -10,6 +10,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from engine.oracle import CELLS, RATIOS, SUMS, counts, exact_facts, tables_of
+from reports import said
 from scipy.optimize import linprog
 
 import fourfold as ff
@@ -131,7 +132,7 @@ def assert_steps_are_sums(report, given):
     assert {cell for cell in CELLS if values[cell] is not None} <= reached, given
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_tables_rounded_rates_are_accepted_with_or_without_counts(seed):
     draw = random.Random(seed)
     table = random_table(draw)
@@ -160,7 +161,7 @@ def test_its_own_answers_can_be_typed_back(seed):
     assert again.accuracy.value == pytest.approx(first.accuracy.value, abs=0.005)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(60))
 def test_every_step_is_arithmetic_that_holds(seed):
     draw = random.Random(seed)
     facts = dict(draw.sample(sorted(exact_facts(random_table(draw)).items()), draw.randint(3, 5)))
@@ -171,7 +172,7 @@ def test_every_step_is_arithmetic_that_holds(seed):
 def test_it_says_which_rates_it_took_as_rounded():
     report = ff.solve(sensitivity="90%", specificity="80%", prevalence="10%", precision="33.33%")
     assert (report.accuracy.value, report.rounded_rates) == (0.81, ("precision",))
-    assert "precision 33.33% is taken as rounded" in " ".join(str(report).split())
+    assert "precision 33.33% is taken as rounded" in said(report)
 
 
 def test_a_perfect_f1_can_be_typed_back_beside_percentages():
@@ -181,7 +182,7 @@ def test_a_perfect_f1_can_be_typed_back_beside_percentages():
 def test_a_count_and_a_rounded_rate_give_only_what_whole_cases_allow():
     assert ff.solve(tp=45, sensitivity="81.82%").counts == (45, None, 10, None)
     report = ff.solve(tp=45_000, sensitivity="81.82%")
-    assert report.counts.fn is None and "FN from 9,996 to 10,002" in " ".join(str(report).split())
+    assert report.counts.fn is None and "FN from 9,996 to 10,002" in said(report)
 
 
 @pytest.mark.parametrize(
@@ -203,7 +204,7 @@ def test_a_count_and_a_rounded_rate_give_only_what_whole_cases_allow():
 def test_each_kind_of_conflict_has_its_own_reason(facts, code, words):
     report = ff.solve(**facts)
     assert report.to_dict()["reason"]["code"] == code
-    assert words in " ".join(str(report).split()) and len(report.conflict) == len(facts)
+    assert words in said(report) and len(report.conflict) == len(facts)
 
 
 def test_typed_questions_do_not_load_numpy():

@@ -4,7 +4,7 @@ from statistics import NormalDist, fmean
 
 import numpy as np
 import pytest
-from reports import assert_same
+from reports import assert_same, codes
 
 import fourfold as ff
 
@@ -12,10 +12,6 @@ import fourfold as ff
 def marker(seed, shift, size=100):
     actual = np.arange(size) % 2
     return actual, np.random.default_rng(seed).normal(size=size) + shift * actual
-
-
-def codes(report):
-    return [finding.code for finding in report.findings]
 
 
 @pytest.mark.parametrize("options", [{}, {"threshold": 0}, {"best": "youden_j"}])

@@ -59,7 +59,7 @@ def test_a_second_header_is_asked_about(size, write):
 @SIZES
 def test_a_grade_of_dashes_is_no_rule(size, write):
     assert ff.evaluate(data=write("actual,predicted\n" + "---,---\n+++,---\n" * size)).total == 2 * size
-    assert ff.evaluate(data=write("actual,predicted\n" + "++,+\n---,---\n" * size)).total == 2 * size
+    assert ff.evaluate(data=write("actual,predicted\n" + "++,++\n---,---\n" * size)).total == 2 * size
 
 
 @pytest.mark.parametrize("rows", ["no,no\n" * 12 + "yes,yes\n", "0,0\n" + "1,1\n2,3\n3,3\n2,2\n" * 3])

@@ -46,6 +46,12 @@ def design_effect(
     return Dependence(effect, _freedom(squared_moves, times, clusters))
 
 
+def beyond_rounding(values: Array, less: Any) -> Array:
+    """The differences, with 0 for those that are only rounding. Rows that are all alike must show as such."""
+    differences = values - np.asarray(less, float)
+    return np.where(np.abs(differences) > 1e-12 * np.abs(less), differences, 0)
+
+
 def _freedom(squared_moves: Array, times: Array, clusters: float) -> float:
     """Satterthwaite's degrees of freedom, which fall when a few clusters decide the variance."""
     mean = float(times @ squared_moves) / clusters
@@ -93,7 +99,7 @@ class Members:
         `sides` are masks of the entries that tell of its variance, such as the right and the wrong.
         """
         total = self.weights.sum()
-        effects = effects - (self.weights @ effects / total if total else 0)
+        effects = beyond_rounding(effects, self.weights @ effects / total if total else 0)
         return design_effect(
             self.by_cluster(self.weights),
             self.by_cluster(self.weights * effects),

@@ -38,6 +38,7 @@ def delta_with_pseudo_counts(metric: Metric, table: ClassTable, z: float) -> Int
     return Interval(centre - reach, centre + reach, "delta-pseudo-counts")
 
 
+@np.errstate(all="ignore")
 def class_slopes(metric: Metric, table: ClassTable, margins: Any) -> tuple[dict[str, float], Any]:
     """The formula's sums at these margins, and its slope along each of the margins."""
     # Along the middle axis, each of the three margins takes the step in turn.

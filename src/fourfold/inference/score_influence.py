@@ -9,7 +9,7 @@ import numpy as np
 
 from fourfold.inference import leaving_out
 from fourfold.inference.cell_influence import TwoClassInfluence
-from fourfold.inference.clustering import Array, EntryInfluence, design_effect
+from fourfold.inference.clustering import Array, EntryInfluence, beyond_rounding, design_effect
 from fourfold.inference.dependence import Dependence, widest
 from fourfold.inference.differences import Rivals
 from fourfold.metrics.probabilities import BRIER, TOP_ACCURACY
@@ -75,8 +75,8 @@ class ForecastInfluence(EntryInfluence):
     def _of_mean(self, means: Array, mean_squares: Array) -> Dependence:
         """The cases of one entry differ, so their own spread joins that between the entries."""
         members = self.members
-        effects = means - members.weights @ means / members.weights.sum()
-        spreads = np.maximum(mean_squares - means**2, 0) + effects**2
+        effects = beyond_rounding(means, members.weights @ means / members.weights.sum())
+        spreads = np.maximum(beyond_rounding(mean_squares, means**2), 0) + effects**2
         # The clusters that tell are those with a loss above the mean, which make most of it.
         return design_effect(
             members.by_cluster(members.weights),

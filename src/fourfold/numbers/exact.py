@@ -30,7 +30,7 @@ Value: TypeAlias = int | Fraction | float | Root
 def root(value: Value) -> Value:
     """The square root, as a fraction where there is one."""
     if isinstance(value, float | Root):
-        return math.sqrt(value)
+        return math.sqrt(max(float(value), 0.0))  # Rounding can take a difference of 0 below it.
     top, bottom = math.isqrt(value.numerator), math.isqrt(value.denominator)
     if top * top == value.numerator and bottom * bottom == value.denominator:
         return top if bottom == 1 else Fraction(top, bottom)

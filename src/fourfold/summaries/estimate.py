@@ -47,6 +47,8 @@ class Estimate(float):
     ) -> Self:
         """`reason` is set when the figure is undefined for a reason that the formula does not show."""
         exact = nan if reason else formula.value(values, EXACT)
+        if type(exact) is float:  # Rounding must not take it past the end of its range.
+            exact = float(min(max(exact, metric.range[0]), metric.range[1]))
         self = super().__new__(cls, as_float(exact))
         self.metric, self.formula, self.values, self.exact = metric, formula, values, exact
         self._design, self._options, self._reason = design, options, reason

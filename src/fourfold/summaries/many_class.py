@@ -66,8 +66,8 @@ class ManyClass(Labelled):
         values = {name: self.table.values[name] for name in metric.formula.leaves}
         estimate = Estimate(metric, metric.formula, values, self.design, self.options)
         # Sums of weights can leave a trace of rounding where counts would give 0/0.
-        if is_undefined(estimate.exact) or (metric.name == "mcc" and self._sameness):
-            reason = self._sameness or "there are no cases"
+        if is_undefined(estimate.exact) or (metric.name == "mcc" and self.table.sameness):
+            reason = self.table.sameness or "there are no cases"
             return Estimate(metric, metric.formula, values, self.design, self.options, reason)
         return estimate
 
@@ -156,10 +156,3 @@ class ManyClass(Labelled):
         if "skill_p" not in self.tests:
             return {}
         return next(iter(self.classes.values())).design.tests(significance.of_chance)
-
-    @property
-    def _sameness(self) -> str | None:
-        _, support, said = self.table.margins
-        if np.count_nonzero(said) == 1:
-            return "only one class is predicted"
-        return "only one class occurs" if np.count_nonzero(support) == 1 else None

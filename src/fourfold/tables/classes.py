@@ -22,6 +22,8 @@ from fourfold.tables import distances
 from fourfold.tables.cells import Cells
 
 _EXACT_DENOMINATORS = 200
+_TRACE = 1e-10
+"""A share of the weight that is too small to survive as a difference of sums."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,19 @@ class ClassTable:
 
     def against_rest(self, place: int) -> Cells:
         right, support, said = self.margins[:, place].tolist()
-        return Cells(right, said - right, support - right, max(self.total - support - said + right, 0))
+        rest = self.total - support - said + right
+        if isinstance(rest, float) and rest < _TRACE * self.total:
+            rest = self.amounts[(self.actual != place) & (self.predicted != place)].sum().item()
+        return Cells(right, said - right, support - right, rest)
+
+    @cached_property
+    def sameness(self) -> str | None:
+        """Why the actual classes and the predictions cannot be correlated, if they cannot."""
+        least = _TRACE * self.total if self.amounts.dtype.kind == "f" else 0
+        _, actual, predicted = np.count_nonzero(self.margins > least, axis=1)
+        if predicted == 1:
+            return "only one class is predicted"
+        return "only one class occurs" if actual == 1 else None
 
     def sum(self, of: ClassSum) -> Amount:
         """Exact for counts, unless the classes have so many sizes that the fraction would be vast."""

@@ -10,25 +10,30 @@ V = TypeVar("V")
 
 
 class Lazy(Mapping[str, V], Generic[V]):
-    """A mapping that makes each value from its source. `spell` turns another form of a key into the key."""
+    """A mapping that makes each value from its source. `spell` turns another form of a key into the key.
+
+    Unless it `keeps` them, it makes a value each time.
+    """
 
     def __init__(
-        self, sources: Mapping[str, Any], make: Callable[[Any], V], spell: Callable[[Any], Any] = str
+        self,
+        sources: Mapping[str, Any],
+        make: Callable[[Any], V],
+        spell: Callable[[Any], Any] = str,
+        keeps: bool = True,
     ) -> None:
-        self._sources, self._make, self._spell = sources, make, spell
+        self._sources, self._make, self._spell, self._keeps = sources, make, spell, keeps
         self._made: dict[str, V] = {}
 
     def __getitem__(self, key: Any) -> V:
-        if key not in self._sources:
-            key = self._spell(key)
-        if key not in self._made:
-            self._made[key] = self._make(self._sources[key])
-        return self._made[key]
-
-    def in_passing(self) -> Iterator[tuple[str, V]]:
-        """The items, without keeping those that had not been made."""
-        for key, source in self._sources.items():
-            yield key, self._made[key] if key in self._made else self._make(source)
+        if key in self._made:
+            return self._made[key]
+        if key not in self._sources and (key := self._spell(key)) in self._made:
+            return self._made[key]
+        value = self._make(self._sources[key])
+        if self._keeps:
+            self._made[key] = value
+        return value
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._sources)

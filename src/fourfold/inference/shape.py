@@ -16,10 +16,9 @@ Influence: TypeAlias = Mapping[str, float]
 """How one reading moves a figure: a weight for each sum that it adds to. The terms average 0."""
 
 _PRODUCTS = {
-    (first, second): MOMENTS[a + c, b + d]
+    first: {second: MOMENTS[a + c, b + d] for (c, d), second in MOMENTS.items() if c + d <= 2}
     for (a, b), first in MOMENTS.items()
-    for (c, d), second in MOMENTS.items()
-    if a + b <= 2 and c + d <= 2
+    if a + b <= 2
 }
 
 
@@ -33,6 +32,7 @@ class Shape:
         self.mean_true = as_float(readings.sums["centre_true"])
         self.variance = max(self.means["ee"], 0.0)
         self.is_clustered = self.units < self.n
+        self._if_independent = Dependence(1.0, self.n - 1)
 
     @property
     def fits_floats(self) -> bool:
@@ -68,8 +68,10 @@ class Shape:
         """The variance of an influence whose terms are moments."""
         means, total = self.means, 0.0
         for first, a in influence.items():
-            for second, b in influence.items():
-                total += a * b * means[_PRODUCTS[first, second]]
+            if a:
+                products = _PRODUCTS[first]
+                for second, b in influence.items():
+                    total += a * b * means[products[second]]
         return max(total, 0.0)
 
     def cautious_square(self, influence: Influence) -> float:
@@ -80,7 +82,7 @@ class Shape:
     def dependence(self, influence: Influence, variance: float | None = None) -> Dependence:
         """A figure's design effect and freedom. Its `variance` is needed if a term is not a moment."""
         if self.readings.clusters is None or not self.is_clustered:
-            return Dependence(1.0, self.n - 1)
+            return self._if_independent
         from fourfold.inference.clustered_readings import dependence
 
         variance = self.mean_square(influence) if variance is None else variance

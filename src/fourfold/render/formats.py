@@ -24,7 +24,9 @@ def render(report: Report, format: str) -> str:
             # Indenting gives up the fast encoder, and nobody reads thousands of classes by eye.
             model = keys.get("a", keys)
             is_long = len(keys.get("groups", ())) + len(model.get("cells", ())) > _MOST_INDENTED
-            return json.dumps(keys, indent=None if is_long else 2, allow_nan=False) + "\n"
+            return (
+                json.dumps(keys, indent=None if is_long else 2, allow_nan=False, check_circular=False) + "\n"
+            )
         case "csv":
             from fourfold.render.records import write_csv
 

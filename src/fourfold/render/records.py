@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from fourfold.errors import InputError
-from fourfold.reports.report import Report, details_of, figures_by_group, figures_of
+from fourfold.reports.report import Report, details_of, figures_by_group, figures_of, passing_groups
 from fourfold.summaries.figure import FigureColumns
 from fourfold.summaries.summary import Summary
 from fourfold.tables.cells import Cells
@@ -41,7 +41,7 @@ def frame(report: Report, backend: str) -> Any:
         raise InputError('The backend is "pandas", "polars" or "pyarrow".', "backend")
     rows, together = _figure_rows(report.summary, {}), figures_by_group(report)
     if together is None:
-        for name, group in report.groups.items():
+        for name, group in passing_groups(report).items():
             rows += _figure_rows(group.summary, {"group": name})
     columns = _columns(rows)
     if together is not None:

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from fourfold.data.receipt import Receipt
 from fourfold.errors import BatchQuestion
-from fourfold.lazy import Caching
+from fourfold.lazy import Caching, Lazy
 from fourfold.options import Options
+from fourfold.spelling import spelt
 from fourfold.summaries.figure import FigureColumns
 from fourfold.summaries.summary import Summary
 
 if TYPE_CHECKING:
     from fourfold.data.selecting import Excluded
+
+_MOST_KEPT = 1000
+"""More groups than this cost more to keep, in memory and in the collector's time, than to make again."""
+
+
+def lazy_groups(names: Sequence[str], make: Callable[[int], Evidence]) -> Mapping[str, Evidence]:
+    """The evidence of each group, which is made from its place."""
+    places = {name: place for place, name in enumerate(names)}
+    return Lazy(places, make, spelt, keeps=len(names) <= _MOST_KEPT)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,10 +11,8 @@ from typing import TYPE_CHECKING, Any
 from fourfold.data.receipt import Receipt
 from fourfold.data.roles import BY, CLUSTER
 from fourfold.errors import BatchQuestion, InputError
-from fourfold.lazy import Lazy
 from fourfold.options import Options
-from fourfold.reports.evidence import Evidence
-from fourfold.spelling import spelt
+from fourfold.reports.evidence import Evidence, lazy_groups
 from fourfold.summaries.measurement import Series
 from fourfold.tables.readings import EXACT_READINGS, Readings
 
@@ -106,8 +104,7 @@ class MeasuredRows(Measured):
             return {}
         groups = Groups.of(columns, self.options.labels)
         by_group = self.tally.regrouped(groups.codes, len(groups.names))
-        places = {name: place for place, name in enumerate(groups.names)}
-        return Lazy(places, lambda place: _Group(self.options, by_group, place, is_group=True), spelt)
+        return lazy_groups(groups.names, lambda place: _Group(self.options, by_group, place, is_group=True))
 
     def tallied(self) -> ReadingTally:
         return self.tally

@@ -111,10 +111,9 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """The report as strict JSON holds it."""
-        return self._as_dict({name: estimate.to_dict() for name, estimate in self.metrics.items()})
+        return self._as_dict(figures_of(self.summary))
 
-    def _as_dict(self, figures: dict[str, Any] | None = None) -> dict[str, Any]:
-        findings = [finding._asdict() for finding in self.findings]
+    def _as_dict(self, figures: dict[str, Any]) -> dict[str, Any]:
         details = details_of(self.summary)
         if self.excluded:
             details["left_out"] = {**details["left_out"], **self.excluded}
@@ -124,23 +123,25 @@ class Report:
             "total": self.total,
             **details,
             "clusters": clusters and asdict(clusters),
-            "metrics": figures or figures_of(self.summary),
+            "metrics": figures,
             "tests": dict(self.tests),
             "gates": [gate._asdict() for gate in self.gates] or None,
             "groups": self._groups_as_dicts(),
             "read": [receipt.to_dict() for receipt in self.read if receipt.file] or None,
-            "findings": findings,
+            "findings": [finding._asdict() for finding in self.findings],
         }
         return {key: value for key, value in keys.items() if value is not None and value != {}}
 
     def _groups_as_dicts(self) -> dict[str, Any]:
-        together = self._evidence.figures_by_group()
+        if not self._evidence.groups:
+            return {}
+        groups, together = passing_groups(self), self._evidence.figures_by_group()
         if together is None:
-            return {name: group._as_dict() for name, group in self.groups.items()}
+            return {name: group.to_dict() for name, group in groups.items()}
         by_group = zip(*(map(figure_json, *each.values()) for each in together.values()), strict=True)
         return {
             name: group._as_dict(dict(zip(together, figures, strict=True)))
-            for (name, group), figures in zip(self.groups.items(), by_group, strict=True)
+            for (name, group), figures in zip(groups.items(), by_group, strict=True)
         }
 
     def render(
@@ -208,7 +209,7 @@ class Report:
 
     @property
     def _group_summaries(self) -> Mapping[str, Summary]:
-        return Lazy(self._evidence.groups, lambda group: group.summary)
+        return Lazy(self._evidence.groups, lambda group: group.summary, keeps=False)
 
 
 def report_on(view: type[R], evidence: Evidence, *, is_batch: bool = True) -> R:
@@ -224,8 +225,8 @@ def report_on(view: type[R], evidence: Evidence, *, is_batch: bool = True) -> R:
 
 
 def figures_of(summary: Summary) -> dict[str, Any]:
-    """The JSON of each metric. The estimates are not kept, since those of many groups would fill memory."""
-    return {name: estimate.to_dict() for name, estimate in summary.metrics.in_passing()}
+    """The JSON of each metric."""
+    return {name: estimate.to_dict() for name, estimate in summary.metrics.items()}
 
 
 def details_of(summary: Summary) -> dict[str, Any]:
@@ -234,6 +235,11 @@ def details_of(summary: Summary) -> dict[str, Any]:
         key: part_of(Report, value).to_dict() if isinstance(value, Summary) else value
         for key, value in summary.details().items()
     }
+
+
+def passing_groups(report: Report) -> Mapping[str, Report]:
+    """Its `groups`, for going through them all without holding on to thousands."""
+    return Lazy(report._evidence.groups, Report, keeps=False)
 
 
 def figures_by_group(report: Report) -> Mapping[str, FigureColumns] | None:

@@ -19,10 +19,8 @@ from fourfold.data.selecting import select
 from fourfold.data.sums import WEIGHTS
 from fourfold.data.tally import Tally, end_to_end
 from fourfold.errors import BatchQuestion, InputError
-from fourfold.lazy import Lazy
 from fourfold.options import Options
-from fourfold.reports.evidence import Evidence
-from fourfold.spelling import spelt
+from fourfold.reports.evidence import Evidence, lazy_groups
 from fourfold.summaries.figure import FigureColumns
 from fourfold.summaries.summary import Summariser, Summary
 
@@ -80,8 +78,7 @@ class Rows(Evidence):
     def groups(self) -> Mapping[str, Evidence]:
         if not self.grouping:
             return {}
-        places = {name: place for place, name in enumerate(self.grouping.names)}
-        return Lazy(places, lambda place: SomeRows(self.options, self, place), spelt)
+        return lazy_groups(self.grouping.names, lambda place: SomeRows(self.options, self, place))
 
     def figures_by_group(self) -> Mapping[str, FigureColumns] | None:
         if len(self.groups) < _WORTH_ARRAYS:

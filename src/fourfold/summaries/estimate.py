@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import cached_property
 from math import isfinite, isnan, nan
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from fourfold.formula.arithmetic import EXACT
 from fourfold.formula.tree import Expr, Number, Values
@@ -28,6 +27,8 @@ class Estimate(float):
     An undefined figure is NaN, with the reason in `undefined`.
     """
 
+    __slots__ = ("_design", "_interval", "_options", "_reason", "exact", "formula", "metric", "values")
+
     metric: Metric
     formula: Expr
     values: Values
@@ -35,6 +36,8 @@ class Estimate(float):
     _design: Design[Any] | None
     _options: Options
     _reason: str | None
+    _interval: Interval | Withheld | Literal[False] | None
+    """False until it is first asked for."""
 
     def __new__(
         cls,
@@ -47,11 +50,13 @@ class Estimate(float):
     ) -> Self:
         """`reason` is set when the figure is undefined for a reason that the formula does not show."""
         exact = nan if reason else formula.value(values, EXACT)
-        if type(exact) is float:  # Rounding must not take it past the end of its range.
-            exact = float(min(max(exact, metric.range[0]), metric.range[1]))
+        least, most = metric.range
+        if type(exact) is float and (exact < least or exact > most):  # Only rounding takes it there.
+            exact = float(least if exact < least else most)
         self = super().__new__(cls, as_float(exact))
         self.metric, self.formula, self.values, self.exact = metric, formula, values, exact
         self._design, self._options, self._reason = design, options, reason
+        self._interval = None if design is None or isnan(self) else False
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -84,10 +89,14 @@ class Estimate(float):
             return None
         return self._reason or why_undefined(self.formula, self.values)
 
-    @cached_property
+    @property
     def _found(self) -> Interval | Withheld | None:
-        if self._design is None or isnan(self):
-            return None
+        if self._interval is False:
+            self._interval = self._find_interval()
+        return self._interval
+
+    def _find_interval(self) -> Interval | Withheld | None:
+        assert self._design
         options = self._options
         found = self._design.interval(self.metric, z_score(options.confidence), options.interval == "exact")
         if not isinstance(found, Interval):
@@ -119,7 +128,7 @@ class Estimate(float):
         """The name of the interval's method."""
         return self.interval.method if self.interval else None
 
-    @cached_property
+    @property
     def steps(self) -> Working:
         """The working, ready to be set as text, LaTeX or MathML."""
         if self._reason:
@@ -149,8 +158,9 @@ class Estimate(float):
         fraction, found = self.fraction, self._found
         low, high, method = found if isinstance(found, Interval) else (None, None, None)
         numbers = json_number(float(self)), json_number(low), json_number(high)
+        withheld = found.reason if isinstance(found, Withheld) else None
         text = None if fraction is None else str(fraction)
-        return figure_json(*numbers, method, text, self.undefined, self.withheld)
+        return figure_json(*numbers, method, text, self.undefined, withheld)
 
     def __format__(self, spec: str) -> str:
         return format(self.value, spec) if spec else str(self)

@@ -31,7 +31,7 @@ class Summary(Caching):
         raise NotImplementedError
 
     @cached_property
-    def metrics(self) -> Lazy[Estimate]:
+    def metrics(self) -> Mapping[str, Estimate]:
         return Lazy(self.catalogue, self.estimate, canonical)
 
     @property

@@ -24,7 +24,7 @@ from fourfold.render.blocks import (
     interval_heading,
 )
 from fourfold.render.stories.receipt import what_was_read
-from fourfold.reports.report import Report
+from fourfold.reports.report import Report, passing_groups
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.left_out import Labelled
 from fourfold.summaries.summary import Summary
@@ -157,7 +157,7 @@ def listed_groups(report: Report, metric: str) -> list[str]:
     """Every group's name or, from a long list, those where the metric is lowest."""
     if len(report.groups) <= MOST_ROWS or report.options.all:
         return list(report.groups)
-    values = {name: group.metrics[metric].value for name, group in report.groups.items()}
+    values = {name: group.metrics[metric].value for name, group in passing_groups(report).items()}
     return sorted(values, key=lambda name: (isnan(values[name]), values[name]))[:MOST_ROWS]
 
 

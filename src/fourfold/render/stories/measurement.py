@@ -10,7 +10,7 @@ from fourfold.numbers.display import Unit, amount, percent
 from fourfold.render.blocks import Answer, Block, Figures, Heading, Paragraph, Table, interval_heading
 from fourfold.render.stories import common
 from fourfold.render.stories.receipt import what_was_read
-from fourfold.reports.report import Report
+from fourfold.reports.report import Report, passing_groups
 from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.measurement import Series
 from fourfold.words import is_or_are
@@ -159,7 +159,9 @@ def _listed_groups(report: Report) -> list[str]:
     """Every group's name or, from a long list, those of the most biased."""
     if len(report.groups) <= common.MOST_ROWS or report.options.all:
         return list(report.groups)
-    sizes = {name: abs(group.metrics["error"]) for name, group in report.groups.items() if group.total}
+    sizes = {
+        name: abs(group.metrics["error"]) for name, group in passing_groups(report).items() if group.total
+    }
     return sorted(sizes, key=lambda name: -sizes[name])[: common.MOST_ROWS]
 
 

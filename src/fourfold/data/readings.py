@@ -28,7 +28,7 @@ from fourfold.errors import InputError
 from fourfold.numbers.exact import as_float
 from fourfold.numbers.tolerance import Tolerance
 from fourfold.tables.moments import centred
-from fourfold.tables.readings import Pair, Readings, row_terms
+from fourfold.tables.readings import ROW_SUMS, Pair, Readings, row_terms
 
 _WIDE_ERRORS = 1e-4
 """If errors vary by this share of the values, the rounding of floats is past their twelfth digit."""
@@ -51,7 +51,7 @@ def tally_readings(
         totals = ((block, _ByCode(entries[block], size) if keys else _Together()) for block in blocks)
         return [_sums(measured[block], true[block], tolerance, total) for block, total in totals]
 
-    shares = in_parallel(work, max(len(measured), 1), 16, max(BLOCK // 2, 16 * size))
+    shares = in_parallel(work, max(len(measured), 1), 16, max(2 * BLOCK, 16 * size))
     parts = [part for share in shares for part in share]
     by_block = {name: np.array([part[name] for part in parts], float).ravel() for name in parts[0]}
     sums = pooled(by_block, np.tile(np.arange(size), len(parts)), size)
@@ -167,7 +167,8 @@ def _sums(
     error = plain_error(measured, true)
     if tolerance or isinstance(total, _ByCode) or not _varies_widely(error, largest):
         error = decimal_error(measured, true, np)
-    terms = row_terms(error, true, np, may_be_zero=ends[0] <= 0 <= ends[1])
+    widest_error = max(-error.min(initial=0), error.max(initial=0))
+    terms = row_terms(error, true, np, may_exceed=max(ends[0], -ends[1]) <= widest_error)
     count = total.count(len(true))
     centre_error, centre_true = (total.of(values) / np.maximum(count, 1) for values in (error, true))
     offsets = (error - total.for_each_row(centre_error), true - total.for_each_row(centre_true))
@@ -175,7 +176,7 @@ def _sums(
     sums.update(n=count, centre_error=centre_error, centre_true=centre_true)
     if factors_of is of_an_entry:
         sums["within"] = total.of(is_within(tolerance, error, true, np)) if tolerance else nothing
-        sums.update(**gaps, **total.ends(true, *ends[:2]))
+        sums = {**dict.fromkeys(ROW_SUMS, nothing), **sums, **gaps, **total.ends(true, *ends[:2])}
     return sums
 
 

@@ -96,24 +96,20 @@ class Readings:
         return bool(25 * exceeded**2 < mean_square)
 
 
-def row_terms(error: Any, true: Any, xp: Any = SCALARS, may_be_zero: bool = True) -> dict[str, Any]:
-    """What a reading adds to each of the `ROW_SUMS`.
+def row_terms(error: Any, true: Any, xp: Any = SCALARS, may_exceed: bool = True) -> dict[str, Any]:
+    """What a reading adds to each of the `ROW_SUMS`. `xp` has NumPy's functions, for whatever they are.
 
-    `xp` supplies NumPy's functions, for fractions, arrays or a frame.
+    Unless an error `may_exceed` or equal its true value, the sums that count such readings are left out.
     """
-    size, scale, is_zero = xp.abs(error), xp.abs(true), true == 0
-    exceeds = size > scale
-    if may_be_zero:
-        exceeds = exceeds & (true != 0)
-        percent = size * xp.where(is_zero, 0, 100) / xp.where(is_zero, 1, scale)
-    else:
-        percent = size * 100 / scale
+    size, scale = xp.abs(error), xp.abs(true)
+    terms = {"absolute": size, "over": error > 0, "under": error < 0}
+    if not may_exceed:
+        return {**terms, "percent": size * 100 / scale}
+    is_zero, exceeds = true == 0, (size > scale) & (true != 0)
     return {
-        "absolute": size,
-        "percent": percent,
+        **terms,
+        "percent": size * xp.where(is_zero, 0, 100) / xp.where(is_zero, 1, scale),
         "zero_true": is_zero,
-        "over": error > 0,
-        "under": error < 0,
         "exceeding": exceeds,
         "exceeded_true": xp.where(exceeds, scale, 0),
     }

@@ -29,7 +29,7 @@ def in_parallel(
             threads, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         )
     if threads <= 1:
-        return [work(slice(start, start + block) for start in range(0, rows, block))]
+        return [work(blocks_of(rows, block))]
     starts = range(0, rows, block)
     shares = [
         starts[len(starts) * each // threads : len(starts) * (each + 1) // threads] for each in range(threads)
@@ -37,6 +37,10 @@ def in_parallel(
     return side_by_side(
         lambda share: work(slice(start, start + block) for start in share), list(filter(None, shares))
     )
+
+
+def blocks_of(rows: int, block: int) -> Iterator[slice]:
+    return (slice(start, start + block) for start in range(0, rows, block))
 
 
 def side_by_side(work: Callable[[Any], T], jobs: Sequence[Any], threaded: bool = True) -> list[T]:

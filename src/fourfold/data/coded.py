@@ -234,9 +234,11 @@ def recoded(column: Coded, places: Sequence[int], kind: Any = np.intp) -> Array:
     return np.array(places, kind)[column.codes]
 
 
-def sizes_of(column: Coded, cases: Array | None = None) -> list[float]:
+def sizes_of(column: Coded, cases: Array | int = 1) -> list[int]:
     """How many cases hold each label."""
-    sizes: list[float] = np.bincount(column.codes, cases, len(column.labels)).tolist()
+    totals = np.zeros(len(column.labels), np.int64)
+    np.add.at(totals, column.codes, cases)
+    sizes: list[int] = totals.tolist()
     return sizes
 
 

@@ -20,7 +20,7 @@ from fourfold.data.coded import (
     refuse_too_many,
 )
 from fourfold.data.containers import library
-from fourfold.data.kernels import count_codes, count_pairs
+from fourfold.data.kernels import SMALL_TABLE, count_codes, count_pairs, count_scattered
 from fourfold.data.roles import WEIGHT, Role
 from fourfold.data.sums import CASES, SQUARES, WEIGHTS, case_terms
 from fourfold.data.tally import Tally, end_to_end
@@ -125,11 +125,14 @@ def _count(axes: Sequence[Axis], weight: Array | None) -> tuple[Array, dict[str,
     row_bytes = sum(axis.values.itemsize for axis in axes) + (0 if weight is None else 8)
     if size == 4 and len(axes) == 2 and len(axes[0].labels) == 2:
         # Each hand-over of the interpreter between threads is dear, so quick steps get long blocks.
-        block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
+        block = 4 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
         shares = in_parallel(lambda blocks: count_pairs(axes, weight, blocks), rows, row_bytes, block)
+    elif size <= SMALL_TABLE:
+        shares = in_parallel(
+            lambda blocks: count_codes(axes, weight, size, blocks), rows, row_bytes, 4 * BLOCK
+        )
     else:
-        block = 2 * BLOCK if size < BLOCK else BLOCK
-        shares = in_parallel(lambda blocks: count_codes(axes, weight, size, blocks), rows, row_bytes, block)
+        shares = [count_scattered(axes, weight, size)]
     cases, weights = shares[0]
     for more_cases, more_weights in shares[1:]:
         cases += more_cases
@@ -145,6 +148,8 @@ def _uncombined(axes: Sequence[Axis], keys: Array) -> list[Coded]:
     """The columns that combined keys stand for. The keys are used up."""
     columns = []
     for axis in axes[:0:-1]:
-        keys, codes = np.divmod(keys, len(axis.labels), out=(keys, np.empty_like(keys)))
-        columns.append(Coded(axis.labels, codes))
+        rest = keys // len(axis.labels)  # Far quicker than np.divmod.
+        keys -= rest * len(axis.labels)
+        columns.append(Coded(axis.labels, keys))
+        keys = rest
     return list(map(compacted, (Coded(axes[0].labels, keys), *columns[::-1])))

@@ -1,4 +1,4 @@
-"""The two loops that count. Each gives the cases in every cell, and any sums of weights and their squares."""
+"""The loops that count. Each gives the cases in every cell, and any sums of weights and their squares."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,9 +6,11 @@ import numpy as np
 
 from fourfold.data.amounts import checked_weights
 from fourfold.data.axes import Axis, combined, upper
-from fourfold.data.blocks import BLOCK
+from fourfold.data.blocks import BLOCK, blocks_of
 from fourfold.data.coded import Array
 
+SMALL_TABLE = BLOCK
+"""So many cells are quick to make afresh for each block."""
 _SHORT_DOT = 2**8
 
 
@@ -36,15 +38,25 @@ def count_codes(
     axes: Sequence[Axis], weight: Array | None, size: int, blocks: Iterator[slice]
 ) -> tuple[Array, Array]:
     """Any labels: combine each row's codes into one, and count those."""
-    # Narrow counts keep more of a large table in the cache.
-    cases: Array = np.zeros(size, np.int32 if len(axes[0].values) < 2**31 else np.int64)
-    sums = np.zeros((2, 0 if weight is None else size))
+    cases, sums = np.zeros(size, np.int64), np.zeros((2, 0 if weight is None else size))
     for block in blocks:
         keys = combined(axes, block)
-        if size <= BLOCK // 4:
-            cases += np.bincount(keys, minlength=size)
-        else:
-            np.add.at(cases, keys, cases.dtype.type(1))
+        cases += np.bincount(keys, minlength=size)
+        if weight is not None:
+            weights = checked_weights(weight[block])
+            sums += [np.bincount(keys, each, size) for each in (weights, weights * weights)]
+    return cases, sums
+
+
+def count_scattered(axes: Sequence[Axis], weight: Array | None, size: int) -> tuple[Array, Array]:
+    """The same in a large table. `np.add.at` holds the interpreter, so a second thread would only slow it."""
+    rows = len(axes[0].values)
+    # Narrow counts keep more of the table in the cache.
+    cases: Array = np.zeros(size, np.int32 if rows < 2**31 else np.int64)
+    sums = np.zeros((2, 0 if weight is None else size))
+    for block in blocks_of(rows, BLOCK // 2):
+        keys = combined(axes, block)
+        np.add.at(cases, keys, cases.dtype.type(1))
         if weight is not None:
             weights = checked_weights(weight[block])
             np.add.at(sums[0], keys, weights)

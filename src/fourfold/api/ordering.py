@@ -16,7 +16,6 @@ from fourfold.errors import InputError
 from fourfold.options import Options
 from fourfold.reports.rows import Rows
 from fourfold.spelling import MISSING, as_number, in_order, loosely, spelt
-from fourfold.summaries.scorecard import Scorecard
 from fourfold.words import listed, quoted
 
 _RATING = SCORE._replace(content=Content.LABELS)
@@ -40,6 +39,8 @@ def with_order_of_rows(options: Options, matrix: Tally, receipt: Receipt) -> Opt
 
 def rated_evidence(column: Any, options: Options) -> Rows:
     """Rows whose scores are ordered words. A word scores its place, from 1, and `classes` list the words."""
+    from fourfold.summaries.scorecard import Scorecard
+
     source = open_source({ACTUAL: options.actual, _RATING: column, **optional_columns(options)}, options)
     scale = options.classes or _on_scale(categories_in(source, _RATING), options)
     tally = source.tally()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold.data.coded import Array, Coded, compacted, encode
-from fourfold.data.containers import library, masked
+from fourfold.data.containers import has_mask, library, masked
 from fourfold.data.precision import LARGEST_EXACT, refuse_rounded, widened
 from fourfold.errors import Choice, InputError, option
 from fourfold.numbers import typed
@@ -51,7 +51,7 @@ def as_numbers(values: Any, field: str, marks: Marks | None = None, decimal: str
         return _decoded(values, field, marks, decimal)
     if not isinstance(values, np.ndarray):
         values = np.array(values, dtype=object)
-    if isinstance(values, np.ma.MaskedArray):
+    if has_mask(values):
         gaps = np.ma.getmaskarray(values)
         present = as_numbers(np.ma.getdata(values)[~gaps], field, marks, decimal)
         numbers = np.full(len(values), np.nan, present.dtype)

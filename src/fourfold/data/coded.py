@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.data.containers import library, masked
+from fourfold.data.containers import has_mask, library, masked
 from fourfold.data.roles import CLUSTER, Role
 from fourfold.errors import InputError
 
@@ -90,7 +90,7 @@ def encode(values: Any, *, limit: float = MAX_SPELLINGS) -> Coded:
         coded = _with_gaps(_listed(distinct.tolist(), distinct.dtype), codes, codes < 0)
     elif maker in ("polars", "pyarrow"):
         coded = _encode_polars(values, limit) if maker == "polars" else _encode_arrow(values)
-    elif isinstance(values, np.ma.MaskedArray):
+    elif has_mask(values):
         gaps = np.ma.getmaskarray(values)
         present = encode(np.ma.getdata(values)[~gaps], limit=limit)
         codes = np.full(len(values), len(present.labels))

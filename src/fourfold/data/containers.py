@@ -73,6 +73,15 @@ def head(series: Any, rows: int) -> list[Any]:
     return as_list(getattr(series, "iloc", series)[:rows])
 
 
+def has_mask(values: Any) -> bool:
+    """A plain array is told without loading NumPy's masked ones, which is slow."""
+    return (
+        isinstance(values, np.ndarray)
+        and type(values) is not np.ndarray
+        and isinstance(values, np.ma.MaskedArray)
+    )
+
+
 def masked(values: Any) -> Any:
     """A pandas, Polars or Arrow column of numbers as a masked array of the same type. Otherwise None."""
     kind = _numpy_type(values)

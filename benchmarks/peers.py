@@ -153,24 +153,31 @@ def every_figure_of_groups(_):
     by = np.random.default_rng(1).integers(10_000, size=len(actual))
     table = pd.DataFrame({"a": actual, "p": predicted, "g": by})
     sums = lambda: table.groupby(["g", "a", "p"]).size().unstack(["a", "p"], fill_value=0)  # noqa: E731
-    for name, target, output in [("a frame", 1 / 12, "to_frame"), ("a dictionary", 1 / 40, "to_dict")]:
+    true = np.random.default_rng(2).uniform(50, 150, len(by))
+    measured = np.random.default_rng(3).normal(true, 2)
+    for name, times, call in [
+        ("every figure as a frame", 12, lambda: ff.evaluate(actual, predicted, by=by).to_frame()),
+        ("every figure as JSON", 40, lambda: ff.evaluate(actual, predicted, by=by).render("json")),
+        ("readings as JSON", 40, lambda: ff.measure(measured, true, by=by).render("json")),
+    ]:
         yield Workload(
-            f"10,000 groups, every figure as {name}",
+            f"10,000 groups, {name}",
             "pandas' sums alone",
-            round(target, 3),
-            unchecked(lambda output=output: getattr(ff.evaluate(actual, predicted, by=by), output)()),
+            round(1 / times, 3),
+            unchecked(call),
             unchecked(sums),
         )
 
 
 def printing(_):
-    columns = labels(200)
+    # Many different inputs, so that no cache can help.
+    mine, theirs = (iter([labels(200, seed=seed) for seed in range(400)]) for _ in range(2))
     yield Workload(
         "Printing the report on 200 rows",
         "classification_report",
         2,
-        unchecked(lambda: str(ff.evaluate(*columns))),
-        unchecked(lambda: metrics.classification_report(*columns)),
+        unchecked(lambda: str(ff.evaluate(*next(mine)))),
+        unchecked(lambda: metrics.classification_report(*next(theirs))),
     )
 
 

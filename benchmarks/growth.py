@@ -84,7 +84,7 @@ def as_two_csvs(table, path):
 def as_untidy_csv(table, path):
     table.write_csv(path)
     with path.open("a", newline="") as file:
-        file.write("0,site 0,ham\r\n")
+        file.write(f"{len(table)},site 0,ham\r\n")
 
 
 def as_long_csv(rows, path):

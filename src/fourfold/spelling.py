@@ -45,7 +45,7 @@ FAMILY_OF = {word: family for family in FAMILIES for word in (*family.positive, 
 
 def spelt(label: object) -> str:
     """A label as text, in which 2, 2.0 and " 2" are all "2", and a null is empty."""
-    if type(label) is int:
+    if type(label) is int or (type(label) is str and label.isalnum() and label.isascii()):
         return str(label)
     if isinstance(label, Enum) and isinstance(label, str | int):
         label = label.value

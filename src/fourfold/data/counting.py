@@ -125,7 +125,7 @@ def _count(axes: Sequence[Axis], weight: Array | None) -> tuple[Array, dict[str,
     row_bytes = sum(axis.values.itemsize for axis in axes) + (0 if weight is None else 8)
     if size == 4 and len(axes) == 2 and len(axes[0].labels) == 2:
         # Each hand-over of the interpreter between threads is dear, so quick steps get long blocks.
-        block = 4 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
+        block = 2 * BLOCK if weight is not None else min(2**22 // row_bytes, 16 * BLOCK)
         shares = in_parallel(lambda blocks: count_pairs(axes, weight, blocks), rows, row_bytes, block)
     elif size <= SMALL_TABLE:
         shares = in_parallel(

@@ -61,7 +61,7 @@ def by_id(first: Side, other: Side, options: Options, *, allows_gaps: bool) -> S
     _refuse_unfit_ids(other, may_repeat=False)
     places = dict(zip(other_ids, range(len(other_ids)), strict=True))
     order = np.fromiter(map(places.get, ids, repeat(-1)), np.intp, len(ids))
-    unmatched = np.setdiff1d(np.arange(len(other_ids)), order)
+    unmatched = np.flatnonzero(np.bincount(order[order >= 0], minlength=len(other_ids)) == 0)
     allows_gaps = allows_gaps and not {COUNT, WEIGHT} & {*first.columns, *other.columns}
     if not allows_gaps or options.missing is None:
         _refuse_alone([ids[row] for row in np.flatnonzero(order < 0)], first, other, allows_gaps)

@@ -27,6 +27,7 @@ def question(path, **options):
         (",x,b,c\nb,,1,2\nc,,3,4\nd,5,6,7\n", '"x"', [(23, 5), (28, 5)]),
         (ABC + "Richtig,120\n", "Line 5", [(130, 120), (250, 120)]),
         (ABC + "\nFehler,3,6,1\n", "Line 6", [(130, 120), (140, 120)]),
+        ("name,code,10,20\na,10,38,2\nb,20,1,42\nc,30,2,4\n", "Line 4", [(83, 80), (89, 80)]),
         ("0,0,1\n0,40,5\n1,10,45\n", "labels", [(100, 85), (102, 85)]),
         ("90 5 4\n10 80 11\n0 30 70\n", "about 100", [(300, 240)]),
         ("90 10 0\n5 80 30\n4 11 70\n", "column adds up to about 100", [(300, 240)]),
@@ -46,6 +47,20 @@ def test_each_answer_to_a_question(text, says, answers, write):
     assert says in asked.message
     reports = [ff.matrix(path, rows="actual", **choice.options) for choice in asked.choices]
     assert [(each.total, round(each.total * each.accuracy.value)) for each in reports] == answers
+
+
+@pytest.mark.parametrize(
+    ("text", "positive", "counts"),
+    [
+        ("Actual,Pred_0,Pred_1\nwell,30,4\nsick,1,20\n", "1", (20, 4, 1, 30)),
+        (",No,Yes\nwell,30,4\nsick,1,20\n", "Yes", (20, 4, 1, 30)),
+        ("Actual,Pred 0,Pred 1,Pred 2\nwell,30,4,0\nsick,1,20,3\nodd,2,5,9\n", "1", (20, 9, 4, 41)),
+    ],
+)
+def test_small_counts_are_not_taken_for_the_labels_of_named_rows(text, positive, counts, write):
+    path = write(text)
+    assert "coded differently" in question(path).message
+    assert ff.matrix(path, rows="actual", positive="sick", predicted_positive=positive).counts == counts
 
 
 def test_the_question_of_rows(write):

@@ -44,6 +44,8 @@ def _agreement(layout: Layout) -> int:
     first = layout.rows[0]
     top = layout.names[layout.start : first.numbered()[-1] + 1 if first.spaced else None]
     size = len(shared(*matched(side, top)))
+    if _are_counts(side, layout.rows, size):
+        return 0
     if size != 1:
         return size
     # One is enough only where an axis has one class, as when a model always gives the same answer.
@@ -51,6 +53,14 @@ def _agreement(layout: Layout) -> int:
     is_thin = len(side) == 1 or first.numbered()[-1] == layout.start
     is_row = bool(layout.header and role_in(first.lead()) and layout.header.lead() == first.lead())
     return int(is_thin and not is_row and (not corner or any(role_in(word) for word in corner.split())))
+
+
+def _are_counts(side: Sequence[str], rows: Sequence[CutLine], agreeing: int) -> bool:
+    """Whether numbers that follow the rows' names are no codes for them, though some match the header."""
+    names = {row.lead() for row in rows[:2] if not is_number(row.lead())}
+    numbers = [value_of(label) for label in side if is_number(label)]
+    are_codes = agreeing >= len(numbers) or (agreeing > 1 and numbers == sorted(set(numbers)))
+    return len(names) > 1 and is_number(side[0]) and not are_codes
 
 
 def _headed_by(header: CutLine, rows: Sequence[CutLine]) -> Iterator[Layout]:

@@ -88,6 +88,25 @@ def test_a_rare_row_that_only_has_such_a_word_is_a_case(middle, write):
     assert ff.evaluate(data=path, quotes="csv").total == 3001
 
 
+@SIZES
+@pytest.mark.parametrize(
+    "text", ["How many are there in total?", "What is the mean?", "It was just average."]
+)
+@pytest.mark.parametrize("call", [ff.evaluate, ff.measure])
+def test_a_sentence_is_no_summary_because_a_setting_or_a_rating_fits(call, text, half, write):
+    header = "text,shots,temperature,stars,y_true,y_pred"
+    path = write(
+        around(f"{text},0,0.7,3,9,9", half, header, lambda at: f"q{at},0,0.7,{1 + at % 5},{at % 3},1")
+    )
+    assert call(data=path).total == 2 * half + 1
+
+
+@pytest.mark.parametrize("middle", ["Site A mean,50,12,13", "Site A mean,2.5,12,99", "Site A total,7,1200,9"])
+def test_a_summary_of_a_part_is_asked_about_though_not_every_number_fits(middle, write):
+    text = around(middle, 100, "sample,day,true,measured", lambda at: f"s,{2 + at % 2},{10 + at % 5},13")
+    assert left_out(ff.measure, "102", data=write(text)).total == 200
+
+
 def test_rows_that_start_with_n_for_no_are_not_left_out_with_a_total(write):
     path = write("actual,predicted,k\ny,y,40\ny,n,10\nn,y,5\nn,n,45\nTotal,Total,100\n")
     assert ff.evaluate(data=path, count="k").total == 100

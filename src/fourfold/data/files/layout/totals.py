@@ -158,10 +158,20 @@ class Totals:
         if self._is_usual(row):
             return self._fits(row, heading, every)
         numbers = self._numbers(row)
-        if every.fitting(numbers, heading.is_mean) or run.fitting(numbers, heading.is_mean):
+        if self._may_sum_up(numbers, heading, every) or self._may_sum_up(numbers, heading, run):
             return True
         counts_the_rows = every.rows > 1 and every.rows in numbers.values()
         return heading.is_plain and not heading.is_mean and counts_the_rows
+
+    def _may_sum_up(self, numbers: Mapping[int, float], heading: _Heading, rows: Running) -> bool:
+        """A sentence may end in the word, so it takes more than a seed or a rounded rating that fits."""
+        fitting = rows.fitting(numbers, heading.is_mean)
+        scored = numbers.keys() & (self.labels | self.readings)
+        if heading.is_plain or (scored and scored.issubset(fitting)):
+            return bool(fitting)
+        if heading.is_mean:
+            return any(at in rows.varied and not numbers[at].is_integer() for at in fitting)
+        return any(numbers[at] for at in fitting)
 
     def _fits(self, row: Line, heading: _Heading, every: Running) -> bool:
         """Whether every number fits. A mean of one value, or rounded to a whole, may do so by chance."""

@@ -115,6 +115,12 @@ def test_the_coarsest_unit_is_taken_and_the_headline_names_it():
     assert report.to_dict()["clusters"] == {"column": "patient_id", "count": 60}
 
 
+@pytest.mark.parametrize("name", ["image_index", "Question No", "prompt"])
+def test_a_column_that_starts_again_for_each_patient_yields_to_the_patient(name):
+    report = ff.evaluate(data={name: np.arange(1500) % 25, **study(each=25)})
+    assert report.to_dict()["clusters"] == {"column": "patient_id", "count": 60}
+
+
 def test_a_filter_that_leaves_one_row_each_leaves_no_clusters():
     data = {**study(each=2), "model": ["a", "b"] * 60}
     assert ff.evaluate(data=data, where="model=a").clusters is None

@@ -10,7 +10,7 @@ from fourfold.data.coded import Array, Coded, recoded
 from fourfold.data.roles import CLUSTER, ID, Role
 from fourfold.data.sums import SQUARES, WEIGHTS
 from fourfold.data.tally import Tally
-from fourfold.data.units import names_a_unit, names_people
+from fourfold.data.units import may_recur_in_units, names_a_unit, names_people
 from fourfold.inference.clustering import Members
 from fourfold.inference.dependence import FEWEST_CLUSTERS
 from fourfold.spelling import MISSING, spelt
@@ -52,20 +52,21 @@ def default_column(
     places: Mapping[Role, int],
     whole_variety: Callable[[int], Variety],
 ) -> int | None:
-    """The place of an unused column that is named for a unit and repeats. Of several, the coarsest.
+    """The place of an unused column that is named for a unit and repeats.
 
+    Of several it is the coarsest, but one that may only count within the others comes last.
     A column's `whole_variety` is asked for only if the leading values do not settle it.
     """
     used = [place for role, place in places.items() if role.name != ID.name]
     units = [place for place, name in enumerate(names) if place not in used and names_a_unit(spelt(name))]
-    sizes = {}
+    ranks = {}
     for place in units:
         name, variety = spelt(names[place]), Variety.of(leading_values(place))
         if len(units) > 1 or not variety.makes_clusters(name):
             variety = whole_variety(place)
         if variety.makes_clusters(name):
-            sizes[place] = variety.values
-    return min(sizes, key=sizes.__getitem__, default=None)
+            ranks[place] = (may_recur_in_units(name), variety.values)
+    return min(ranks, key=ranks.__getitem__, default=None)
 
 
 def only_numbers_rows(first: Sequence[Numbered], last: Callable[[], Numbered | None]) -> bool:

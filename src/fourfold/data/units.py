@@ -8,7 +8,7 @@ _OTHERS = (
     *("doc", "document", "image", "slide", "video", "recording"),
 )
 """A subject may be a person or a topic."""
-_NAME = re.compile(f"id|(?:id)?({'|'.join(_PEOPLE + _OTHERS)})(?:id|uid|no|nr|num|number|idx|index)?")
+_NAME = re.compile(f"id|(?:id)?({'|'.join(_PEOPLE + _OTHERS)})(?:id|uid|(no|nr|num|number|idx|index))?")
 _PLURALS = {"person": "people", "query": "queries"}
 
 
@@ -19,6 +19,14 @@ def names_a_unit(column: str) -> bool:
 def names_people(column: str) -> bool:
     found = _match(column)
     return found is not None and found[1] in _PEOPLE
+
+
+def may_recur_in_units(column: str) -> bool:
+    """Whether all units may share its values, as each patient has an image 1, and each question a prompt."""
+    found = _match(column)
+    if found is None or found[1] in (*_PEOPLE, "subject", "case"):
+        return False
+    return found[1] == "prompt" or found[2] is not None
 
 
 def nouns_for(column: str | None) -> tuple[str, str]:

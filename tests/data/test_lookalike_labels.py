@@ -79,6 +79,9 @@ def test_columns_may_be_counted_from_one():
     actual, sure = [1, 2, 1, 2], np.eye(3)[[0, 1, 0, 1]]
     with pytest.raises(ff.InputError, match="Name each column's class"):
         ff.evaluate(actual, probability=sure).to_dict()
+    with pytest.raises(ff.InputError, match="Name each column's class"):
+        ff.evaluate(actual, probability=sure, positive=1).to_dict()
+    assert ff.evaluate(actual, probability=np.eye(3)[[1, 2, 1, 0]]).accuracy == 0.75
     assert ff.evaluate(actual, probability=sure, classes=[1, 2, 3]).accuracy == 1
     assert ff.evaluate(actual, probability=sure, ignore=0).accuracy == 0
 

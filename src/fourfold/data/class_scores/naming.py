@@ -1,7 +1,7 @@
 """The class of each column of scores, from its name or its place."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from fourfold.data.labels import Rules, word_of
 from fourfold.errors import BatchQuestion, InputError
@@ -36,6 +36,11 @@ def classes_of_columns(
     return classes
 
 
+def may_start_at_one(size: int, labels: Collection[str], ignored: Sequence[str]) -> bool:
+    """Whether the labels could be counted from 0 or from 1, as 1 and 2 could for three columns."""
+    return set(labels) < set(_places(size)) and "0" not in (*labels, *ignored) and 2 * len(labels) > size
+
+
 def _by_place(size: int, labels: Sequence[str], ignored: Sequence[str], rules: Rules) -> list[str]:
     if rules.classes:
         if len(rules.classes) != size:
@@ -44,9 +49,9 @@ def _by_place(size: int, labels: Sequence[str], ignored: Sequence[str], rules: R
             raise InputError(message, "classes")
         return list(rules.classes)
     places = _places(size)
-    # Labels 1 and 2 of three columns may be counted from 0 or from 1.
-    may_start_at_one = "0" not in (*labels, *ignored) and 2 * len(labels) > size
-    if set(labels) <= set(places) and not may_start_at_one:
+    # The answers show where the labels start, unless a positive class pools them.
+    is_open = bool(rules.positive) and may_start_at_one(size, labels, ignored)
+    if set(labels) <= set(places) and not is_open:
         return places
     if len(labels) == size:
         are_numbers = all(as_number(label) is not None for label in labels)

@@ -10,13 +10,14 @@ import numpy as np
 from fourfold.data.class_scores.folding import columns_in, judged_blocks, own_places
 from fourfold.data.class_scores.judging import BIN, IN_TOP, OWN, STATE, State
 from fourfold.data.class_scores.matching import Matching
+from fourfold.data.class_scores.naming import may_start_at_one
 from fourfold.data.clusters import members_of
 from fourfold.data.coded import Array, recoded
 from fourfold.data.labels import NO_LABEL
 from fourfold.data.roles import ACTUAL, PREDICTED, Role
 from fourfold.data.sums import CASES, WEIGHTS, sizes_in
 from fourfold.data.tally import Tally
-from fourfold.errors import InputError, option
+from fourfold.errors import BatchQuestion, InputError, option
 from fourfold.inference.clustering import Members
 from fourfold.metrics.probabilities import BINS
 from fourfold.options import Options
@@ -95,13 +96,31 @@ class Outcomes:
                 field, example = self.matching.given.field, self._example(rows, state) if rows.scores else ""
                 found = f"{counted(cases, 'row has', 'rows have')} {fault}{example}"
                 raise InputError(f"{option(field)}: {found}. {advice}", field)
-        self._refuse_text_order()
+        is_named = self.matching.given.names not in ((), self.matching.classes) or self.options.classes
+        if not is_named and not self.matching.scheme.two_class:
+            self._refuse_count_from_one()
+            self._refuse_text_order()
+
+    def _refuse_count_from_one(self) -> None:
+        size, own = self.matching.size, self.own
+        labels = {self.matching.classes[place] for place in np.unique(own[own != NO_LABEL]).tolist()}
+        if may_start_at_one(size, labels, self.options.ignore):
+            right, right_from_one = (
+                self.tally.cases[(own > 0) & (self.said == own - step)].sum() for step in (0, 1)
+            )
+            if right_from_one > right:
+                raise BatchQuestion(
+                    f"No label is 0, and the columns seem to be for 1 to {size:,}. "
+                    "Name each column's class, in order, with `--classes`.",
+                    "classes",
+                )
 
     def _refuse_text_order(self) -> None:
         """A model that learnt numbers as text has the column of "10" before that of "2"."""
         classes = self.matching.classes
-        is_settled = self.matching.given.names or self.options.classes or self.matching.scheme.two_class
-        if is_settled or not any(isinstance(label, str) for label in self.tally.keys[ACTUAL].labels):
+        if self.matching.given.names or not any(
+            isinstance(label, str) for label in self.tally.keys[ACTUAL].labels
+        ):
             return
         place_as_text = np.argsort(np.argsort(classes))
         has_moved = (self.own != NO_LABEL) & (place_as_text[self.own] != self.own)

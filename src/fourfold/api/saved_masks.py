@@ -20,6 +20,8 @@ def saved_items(wanted: Wanted, options: Options) -> Items | None:
 
     Two axes may be a table's rows and columns, unless padding to `ignore` shows that they hold tokens.
     """
+    if options.truth is None:
+        return None
     paths = {PREDICTED: _npy_path(options.data), ACTUAL: _npy_path(options.truth)}
     files = {role: path for role, path in paths.items() if path}
     if len(files) < 2 or options.id is not None or any(name is not None for name in wanted.values()):

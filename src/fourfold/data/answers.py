@@ -22,9 +22,9 @@ def classify_answers(tally: Tally, options: Options) -> Classified | None:
 
     Only whether a row's two answers match matters, so no spelling is asked about.
     """
-    columns = [tally.keys[role] for role in (ACTUAL, *PREDICTED.among(tally.keys))]
-    if _speaks_of_classes(options) or not _are_mostly_single(columns[0], tally):
+    if not _are_mostly_single(tally.keys[ACTUAL], tally) or _speaks_of_classes(options):
         return None
+    columns = [tally.keys[role] for role in (ACTUAL, *PREDICTED.among(tally.keys))]
     texts, rules = tuple(tuple(map(spelt, each.labels)) for each in columns), Rules.of(options)
     refuse_padding(texts, sizes_of(columns[0], tally.cases), rules)
     keys = [[_key(text, rules) for text in each] for each in texts]

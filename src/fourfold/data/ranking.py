@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -14,7 +14,7 @@ import numpy as np
 from fourfold.data.blocks import BLOCK, in_parallel, side_by_side
 from fourfold.data.coded import Array
 from fourfold.formula.arithmetic import arrays
-from fourfold.formula.tree import Expr, Values
+from fourfold.formula.tree import Values
 from fourfold.lazy import Lazy
 from fourfold.metrics.two_class import PRECISION
 from fourfold.tables.cells import Cells
@@ -82,13 +82,14 @@ class Ranking:
         fn, tn = self.below
         return {"tp": fn[-1] - fn[places], "fp": tn[-1] - tn[places], "fn": fn[places], "tn": tn[places]}
 
-    def curve(self, formula: Expr, given: Values) -> Array:
-        """A formula of the cells, and of any `given` numbers, at every place."""
+    def curve(self, of_cells: Callable[[Values], Array]) -> Array:
+        """A function of the cells, at every place."""
         values = np.empty(self.below.shape[1])
 
+        @np.errstate(all="ignore")
         def fill(blocks: Iterator[slice]) -> None:
             for block in blocks:
-                values[block] = formula.value({**self.cells_at(block), **given}, arrays())
+                values[block] = of_cells(self.cells_at(block))
 
         in_parallel(fill, len(values), 16)
         return values
@@ -120,7 +121,7 @@ class Ranking:
 
     def _precision_sum(self) -> float:
         places = np.flatnonzero(self.positives)
-        precision = self.curve(PRECISION.formula, {})[places]
+        precision = self.curve(lambda cells: PRECISION.formula.value(cells, arrays()))[places]
         return float(np.nansum(precision * self.positives[places]))
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from math import nan
 from typing import Any, NamedTuple
 
 from fourfold.numbers.display import MAX_DIGITS, show
@@ -11,7 +12,7 @@ from fourfold.summaries.estimate import Estimate
 from fourfold.summaries.summary import Summary
 from fourfold.words import listed, quoted
 
-_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
     "==": operator.eq,
@@ -31,34 +32,41 @@ class GateResult(NamedTuple):
 def judge_with_groups(gate: Gate, whole: Summary, groups: Mapping[str, Summary]) -> GateResult:
     """The gate must hold overall and in every group, with no objection."""
     _, passed, detail = judge(gate, whole)
-    results = {name: judge(gate, group) for name, group in groups.items()}
-    failing = [name for name, result in results.items() if not result.passed]
+    failing = [name for name, group in groups.items() if not holds(gate, group)]
     if failing:
         where = f"; in {quoted(failing[0])}," if len(failing) > 1 else ", where"
-        detail = f"{detail} overall; fails in {listed(failing, 3)}{where} {results[failing[0]].detail}"
+        first = judge(gate, groups[failing[0]])
+        detail = f"{detail} overall; fails in {listed(failing, 3)}{where} {first.detail}"
     if whole.objection:
         detail = f"{detail}, but {whole.objection}"
     return GateResult(gate.text, passed and not failing and not whole.objection, detail)
 
 
+def holds(gate: Gate, summary: Summary) -> bool:
+    values = [_value_of(side, summary) for side in gate.sides(summary.catalogue)]
+    return not any(map(is_undefined, values)) and _COMPARISONS[gate.comparison](*map(rank, values))
+
+
 def judge(gate: Gate, summary: Summary) -> GateResult:
-    values: list[Value] = []
-    estimates: dict[Term, tuple[Value, Estimate]] = {}
-    for side in gate.sides(summary.catalogue):
-        if not isinstance(side, Term):
-            values.append(side)
-            continue
-        estimate = summary.metrics[side.name]
-        value = getattr(estimate, side.end or "exact")
-        if value is None or is_undefined(value):
-            return GateResult(gate.text, False, f"{side.name} {_why_missing(estimate)}")
-        values.append(value)
-        estimates[side] = value, estimate
+    sides = gate.sides(summary.catalogue)
+    values = [_value_of(side, summary) for side in sides]
+    terms = {side: value for side, value in zip(sides, values, strict=True) if isinstance(side, Term)}
+    for term, value in terms.items():
+        if is_undefined(value):
+            return GateResult(gate.text, False, f"{term.name} {_why_missing(summary.metrics[term.name])}")
     details = (
-        f"{'.'.join(filter(None, term))} is {_told_apart(value, values, estimate)}"
-        for term, (value, estimate) in estimates.items()
+        f"{'.'.join(filter(None, term))} is {_told_apart(value, values, summary.metrics[term.name])}"
+        for term, value in terms.items()
     )
-    return GateResult(gate.text, _COMPARISONS[gate.comparison](*map(rank, values)), ", ".join(details))
+    return GateResult(gate.text, holds(gate, summary), ", ".join(details))
+
+
+def _value_of(side: Term | Value, summary: Summary) -> Value:
+    """NaN stands for a figure or a limit that is lacking."""
+    if not isinstance(side, Term):
+        return side
+    value: Value | None = getattr(summary.metrics[side.name], side.end or "exact")
+    return nan if value is None else value
 
 
 def _why_missing(estimate: Estimate) -> str:

@@ -13,15 +13,18 @@ from fourfold.data.coded import Array
 from fourfold.data.readings import rows_by_code
 from fourfold.data.scored_cases import ScoredCases
 from fourfold.errors import BatchQuestion, InputError
+from fourfold.formula.arithmetic import arrays
 from fourfold.inference.dependence import Influence
 from fourfold.inference.designs import Design
+from fourfold.inference.methods import proportion
+from fourfold.inference.proportions import z_score
 from fourfold.inference.score_influence import RankInfluence
 from fourfold.metrics.decisions import SCORES
-from fourfold.metrics.record import Catalogue, Metric, find_name
+from fourfold.metrics.record import PROPORTION, Catalogue, Metric, find_name
 from fourfold.numbers.exact import rank
 from fourfold.options import Options
 from fourfold.options.gates import Gate, Term
-from fourfold.summaries.gates import judge
+from fourfold.summaries.gates import holds
 from fourfold.summaries.scores import ranked_design
 from fourfold.summaries.two_class import TwoClass
 from fourfold.tables.cells import Cells
@@ -141,17 +144,27 @@ class Tuner:
 
     def _values(self, metric: Metric, scope: _Scope) -> Array:
         costs = {name: float(cost) for name, cost in self.options.costs.items()}
-        return scope.table.curve(metric.formula, costs)
+        return scope.table.curve(lambda cells: metric.formula.value({**cells, **costs}, arrays()))
+
+    def _at_best(self, term: Term, scope: _Scope) -> Array:
+        """The most that could be hoped of a term at each threshold. Clusters only widen Wilson's limits."""
+        metric, z = self.catalogue[term.name], z_score(self.options.confidence)
+        is_wilson = (
+            metric.interval == PROPORTION and self.options.interval != "exact" and not scope.design.squares
+        )
+        if not term.end or not is_wilson:
+            return self._values(metric, scope)
+        return scope.table.curve(lambda cells: getattr(proportion(metric, Cells(**cells), z), str(term.end)))
 
     def _may_pass(self, scope: _Scope) -> Array:
-        """Rules out thresholds in bulk, since an interval holds its estimate. It errs towards keeping."""
+        """Rules out thresholds in bulk. It errs towards keeping, as an interval holds its estimate."""
         hopeful = np.ones(len(scope.table.scores) + 1, bool)
         for gate in self._gates:
             sides = gate.sides(self.catalogue)
             larger, smaller = sides[::-1] if gate.comparison[0] == "<" else sides
             if getattr(larger, "end", None) != "high" and getattr(smaller, "end", None) != "low":
                 big, small = (
-                    self._values(self.catalogue[side.name], scope) if isinstance(side, Term) else float(side)
+                    self._at_best(side, scope) if isinstance(side, Term) else float(side)
                     for side in (larger, smaller)
                 )
                 hopeful &= big >= _less_noise(small)
@@ -161,7 +174,7 @@ class Tuner:
         place = int(np.searchsorted(scope.table.scores, cut))
         for afresh in (False, True) if scope.last_influence else (True,):
             table = TwoClass(self.options, scope.at(place, afresh))
-            if not all(judge(gate, table).passed for gate in self._gates):
+            if not all(holds(gate, table) for gate in self._gates):
                 return False
         return True
 

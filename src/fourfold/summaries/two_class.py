@@ -88,7 +88,7 @@ class TwoClass(Labelled):
     def catalogue(self) -> Catalogue:
         return self.wording.catalogue if self.options.cost_fp is None else {**self.wording.catalogue, **COSTS}
 
-    @property
+    @cached_property
     def values(self) -> Values:
         return {**self.counts.values, **self.options.costs}
 

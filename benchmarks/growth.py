@@ -97,11 +97,20 @@ def as_excel(table, path):
     table.to_pandas().to_excel(path, index=False)
 
 
-def upload(rows, _):
-    content, client = frame(rows).write_csv().encode(), TestClient(create_app())
-    return lambda: client.post(
-        "/evaluate", files={"file": ("a.csv", content)}, data={"positive": "spam"}
-    ).raise_for_status()
+def wide(columns):
+    """A thousand rows, with columns of numbers to make up the width."""
+    table = frame(1000)
+    filler = np.random.default_rng(2).random((len(table), columns - table.width)).round(3)
+    return table.hstack(pl.DataFrame(filler))
+
+
+def upload(charts):
+    def prepare(rows, _):
+        content, client = frame(rows).write_csv().encode(), TestClient(create_app())
+        sent = {"files": {"file": ("a.csv", content)}, "data": {"positive": "spam"}}
+        return lambda: client.post("/evaluate", headers={"X-Charts": charts}, **sent).raise_for_status()
+
+    return prepare
 
 
 def worksheet(questions, folder):
@@ -115,6 +124,7 @@ def solve(total, _):
 
 
 EVALUATE = ("evaluate", "FILE", "--positive", "spam")
+MEASURE_WIDE = ("measure", "FILE", "--measured", "score", "--true", "w")
 WORKLOADS = [
     *((f"Groups, {name}", 1000, each) for name, each in report_formats(grouped).items()),
     *((f"Classes, {name}", 10_000, each) for name, each in report_formats(many_classes).items()),
@@ -140,6 +150,10 @@ WORKLOADS = [
         10**6,
         command("a.csv", as_csv, *EVALUATE, "--score", "score", "--plot", "a.png"),
     ),
-    ("Page: CSV upload, with charts", 10**6, upload),
+    ("Command: labels, by columns", 5000, command("a.csv", as_csv, *EVALUATE, make=wide)),
+    ("Command: scores, by columns", 5000, command("a.csv", as_csv, *EVALUATE, "--score", "score", make=wide)),
+    ("Command: readings, by columns", 5000, command("a.csv", as_csv, *MEASURE_WIDE, make=wide)),
+    ("Page: one choice on an upload, figures first", 300, upload("later")),
+    ("Page: CSV upload, with charts", 10**6, upload("now")),
     ("Command: worksheet, by questions", 30, worksheet),
 ]

@@ -5,6 +5,7 @@ from statistics import NormalDist, fmean
 import numpy as np
 import pytest
 from reports import assert_same, codes
+from statsmodels.stats.proportion import proportion_confint
 
 import fourfold as ff
 
@@ -88,3 +89,14 @@ def test_a_gate_on_the_lower_limit_holds_on_new_cases():
 
     assert fmean(holds(seed, "sensitivity.low>=95%") for seed in range(60)) >= 0.9
     assert fmean(holds(seed, "sensitivity>=95%") for seed in range(60)) < 0.6
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_gate_on_a_limit_takes_the_last_threshold_that_wilsons_interval_allows(seed):
+    actual, scores = marker(seed, 2, 400)
+    positives, negatives = np.sort(scores[actual == 1]), np.sort(scores[actual == 0])
+    low, high = proportion_confint(np.arange(200, 0, -1), 200, method="wilson")
+    by_low = ff.evaluate(actual, score=scores, best="specificity", require="sensitivity.low>=0.8")
+    by_high = ff.evaluate(actual, score=scores, best="sensitivity", require="fpr.high<=0.2")
+    assert by_low.counts.fp == (negatives >= positives[low >= 0.8][-1]).sum()
+    assert by_high.counts.tp == (positives > negatives[high > 0.2][-1]).sum()

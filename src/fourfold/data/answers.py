@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fourfold.data.classified import Classified
 from fourfold.data.clusters import members_of
-from fourfold.data.coded import MAX_LABELS, Coded, TooManyLabels, recoded, sizes_of
+from fourfold.data.coded import MAX_LABELS, TooManyLabels, recoded, sizes_of
 from fourfold.data.labels import NO_LABEL, Rules, Scheme, ask_about_gap, doubtful_gaps, refuse_padding
 from fourfold.data.roles import ACTUAL, PREDICTED
 from fourfold.data.tally import Tally
@@ -22,11 +22,15 @@ def classify_answers(tally: Tally, options: Options) -> Classified | None:
 
     Only whether a row's two answers match matters, so no spelling is asked about.
     """
-    if not _are_mostly_single(tally.keys[ACTUAL], tally) or _speaks_of_classes(options):
+    if len(tally.keys[ACTUAL].labels) < _FEWEST or _speaks_of_classes(options):
         return None
     columns = [tally.keys[role] for role in (ACTUAL, *PREDICTED.among(tally.keys))]
+    sizes = sizes_of(columns[0], tally.cases)
+    are_mostly_single = 2 * sizes.count(1) > len(sizes)
+    if not are_mostly_single:
+        return None
     texts, rules = tuple(tuple(map(spelt, each.labels)) for each in columns), Rules.of(options)
-    refuse_padding(texts, sizes_of(columns[0], tally.cases), rules)
+    refuse_padding(texts, sizes, rules)
     keys = [[_key(text, rules) for text in each] for each in texts]
     if not _could_match(keys):
         return None
@@ -39,12 +43,6 @@ def classify_answers(tally: Tally, options: Options) -> Classified | None:
 
 def _speaks_of_classes(options: Options) -> bool:
     return options.prevalence is not None or any(getattr(options, name) for name in _ABOUT_CLASSES)
-
-
-def _are_mostly_single(actual: Coded, tally: Tally) -> bool:
-    if len(actual.labels) < _FEWEST:
-        return False
-    return 2 * sizes_of(actual, tally.cases).count(1) > len(actual.labels)
 
 
 def _key(text: str, rules: Rules) -> str:

@@ -43,8 +43,7 @@ def judge_with_groups(gate: Gate, whole: Summary, groups: Mapping[str, Summary])
 
 
 def holds(gate: Gate, summary: Summary) -> bool:
-    values = [_value_of(side, summary) for side in gate.sides(summary.catalogue)]
-    return not any(map(is_undefined, values)) and _COMPARISONS[gate.comparison](*map(rank, values))
+    return _is_met(gate, [_value_of(side, summary) for side in gate.sides(summary.catalogue)])
 
 
 def judge(gate: Gate, summary: Summary) -> GateResult:
@@ -58,7 +57,11 @@ def judge(gate: Gate, summary: Summary) -> GateResult:
         f"{'.'.join(filter(None, term))} is {_told_apart(value, values, summary.metrics[term.name])}"
         for term, value in terms.items()
     )
-    return GateResult(gate.text, holds(gate, summary), ", ".join(details))
+    return GateResult(gate.text, _is_met(gate, values), ", ".join(details))
+
+
+def _is_met(gate: Gate, values: Sequence[Value]) -> bool:
+    return not any(map(is_undefined, values)) and _COMPARISONS[gate.comparison](*map(rank, values))
 
 
 def _value_of(side: Term | Value, summary: Summary) -> Value:
